@@ -1,0 +1,1 @@
+"""A camera referee for real board games. Every Python module is internal."""

@@ -1,0 +1,1 @@
+"""The `companion` command: the only place that opens devices and wires the parts together."""

@@ -1,0 +1,1 @@
+"""Café International, tile laying at café tables."""

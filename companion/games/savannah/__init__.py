@@ -1,0 +1,1 @@
+"""Savannah Café, a card-driven race."""

@@ -1,0 +1,1 @@
+"""The practice boxes, a simulated camera, and players for it."""

@@ -1,0 +1,1 @@
+"""The running table: one writer, the log under it, and the view that it publishes."""

@@ -1,0 +1,58 @@
+"""Sentences for the players, kept apart from their language and their names until they are shown."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+
+@dataclass(frozen=True)
+class Player:
+    """Stands in a phrase for the name of whoever plays this colour."""
+
+    colour: str
+
+
+@dataclass(frozen=True)
+class Listed:
+    """Stands in a phrase for "6, 7 or 8", or with `either` off for "6, 7 and 8"."""
+
+    items: tuple["Value", ...]
+    either: bool = True
+
+
+Value: TypeAlias = "str | int | Player | Listed | Phrase"
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """English text with `{gaps}`. The text is also its key in the translations, so it must be a literal."""
+
+    text: str
+    gaps: Mapping[str, Value] = field(default_factory=dict)
+
+    def __str__(self) -> str:
+        return Voice().say(self)
+
+
+@dataclass(frozen=True)
+class Voice:
+    """Says phrases in one language, to one family."""
+
+    names: Mapping[str, str] = field(default_factory=dict)
+    translate: Callable[[str], str] = str
+
+    def say(self, value: Value) -> str:
+        match value:
+            case Phrase(text, gaps):
+                return self.translate(text).format(**{gap: self.say(filling) for gap, filling in gaps.items()})
+            case Player(colour):
+                return self.names.get(colour) or self.translate(colour.capitalize())
+            case Listed(items, either):
+                return self._list([self.say(item) for item in items], either)
+        return str(value)
+
+    def _list(self, items: list[str], either: bool) -> str:
+        if len(items) < 2:
+            return "".join(items)
+        gaps = {"others": ", ".join(items[:-1]), "last": items[-1]}
+        return self.say(Phrase("{others} or {last}", gaps) if either else Phrase("{others} and {last}", gaps))

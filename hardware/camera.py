@@ -1,0 +1,31 @@
+"""What every source of pictures offers."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+@dataclass(frozen=True)
+class Frame:
+    picture: NDArray[np.uint8]
+    """Blue, green, red, as OpenCV has them."""
+    t: float
+    """Seconds of footage, or of a clock that never jumps."""
+
+
+class Camera(ABC):
+    @abstractmethod
+    def read(self) -> Frame | None:
+        """Wait for the next frame. None means that a recording has ended; a fault raises `CameraError`."""
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()

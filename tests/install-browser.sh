@@ -1,0 +1,10 @@
+#!/bin/sh
+# Makes sure that the browser tests have a Chromium: the system's where there is or can be one, else Playwright's own.
+set -eu
+if command -v chromium >/dev/null || command -v chromium-browser >/dev/null || command -v google-chrome >/dev/null; then
+    exit 0
+fi
+if [ "$(id -u)" = 0 ] && command -v apt-get >/dev/null; then
+    apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium && exit 0
+fi
+"$1/playwright" install chromium

@@ -1,0 +1,1 @@
+"""Reads taught pieces on a taught board. Knows no game."""

@@ -1,0 +1,75 @@
+"""What the reader reports: what lies where, how surely, and what is hidden. Plain values, with no OpenCV in them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+Point = tuple[float, float]
+
+SURE = 0.5
+"""A piece read with at least this sureness is evidence by itself; below it, it only supports what is expected."""
+
+
+@dataclass(frozen=True)
+class Seen:
+    """One piece on the table."""
+
+    piece: str
+    sureness: float
+    """From 0 to 1."""
+    at: Point = (0.0, 0.0)
+    """Its centre on the table, in widths of a playing piece."""
+    angle: float = 0.0
+    """Degrees clockwise from how it lay when taught."""
+    rivals: tuple[str, ...] = ()
+    """Other pieces that fit nearly as well, best first."""
+
+
+@dataclass(frozen=True)
+class Spot:
+    """A place on the board or a zone beside it, as it was last read."""
+
+    pieces: tuple[Seen, ...] = ()
+    """A pile lists only its top card."""
+    hidden: bool = False
+    """Something covers it or moves over it now, so `pieces` is what was known before."""
+    since: float = 0.0
+    """The second from which it has looked as it did when it was read."""
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(seen.piece for seen in self.pieces)
+
+
+class Trouble(StrEnum):
+    """Why nothing can be read."""
+
+    DARK = "dark"
+    NO_BOARD = "no-board"
+
+
+@dataclass(frozen=True)
+class Sight:
+    """The whole table at one moment. While nothing changes, successive sights share their mappings."""
+
+    t: float
+    places: Mapping[str, Spot] = field(default_factory=dict)
+    zones: Mapping[str, Spot] = field(default_factory=dict)
+    trouble: Trouble | None = None
+
+
+class Holds(StrEnum):
+    """What a zone is for."""
+
+    PILE = "pile"
+    TILES = "tiles"
+
+
+@dataclass(frozen=True)
+class Zone:
+    """A patch of the table beside the board."""
+
+    holds: Holds
+    corners: tuple[Point, ...]
+    relative: bool = False
+    """False: pixels of the first frame. True: the board's top left corner is (0, 0) and its bottom right (1, 1)."""
