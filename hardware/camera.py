@@ -7,6 +7,11 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
+FRAMES_A_SECOND = 5
+"""Of a live camera: enough to see a hand come and go, and few enough for one core of a Pi."""
+STALL_SECONDS = 3.0
+"""A live camera that is silent for this long has failed. The page is to say so within five seconds."""
+
 
 @dataclass(frozen=True)
 class Frame:
