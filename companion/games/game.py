@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Self
 
-from companion.words import Phrase
+from companion.words import Phrase, Player
 
 Notation = Mapping[str, Any]
 Layout = Mapping[str, tuple[str, ...]]
@@ -22,6 +22,10 @@ class Breach:
     places: tuple[str, ...] = ()
     """Where the page should point."""
 
+    @property
+    def words(self) -> Phrase:
+        return Phrase("{rule} {remedy}", {"rule": self.rule, "remedy": self.remedy})
+
 
 @dataclass(frozen=True)
 class Move:
@@ -33,6 +37,22 @@ class Move:
 @dataclass(frozen=True)
 class Chore:
     """Something that changes the position without being a turn, such as the pile becoming the deck."""
+
+
+@dataclass(frozen=True)
+class TurnClaimed(Chore):
+    """The players say whose turn it is. Every game takes this chore."""
+
+    player: str
+
+
+@dataclass(frozen=True)
+class Resynced(Chore):
+    """The players say what lies on the board. Every game takes this chore."""
+
+    pieces: tuple[tuple[str, str], ...]
+    """Each piece on the board, as its place and its name."""
+    turn: str
 
 
 Step = Move | Chore
@@ -53,6 +73,26 @@ class Position(ABC):
     def winners(self) -> tuple[str, ...]: ...
 
     @property
+    def scores(self) -> Mapping[str, int] | None:
+        """What the players have now, in a game that has points."""
+        return None
+
+    @property
+    def settled(self) -> bool:
+        """False while the result of a finished game waits for something that only the players can tell."""
+        return True
+
+    @property
+    def final_scores(self) -> Mapping[str, int] | None:
+        """The result as far as it can be known, even before it is settled."""
+        return self.scores
+
+    @property
+    def chores_due(self) -> tuple[Chore, ...]:
+        """What the players must have done before the next move, whether or not anyone saw it."""
+        return ()
+
+    @property
     @abstractmethod
     def layout(self) -> Layout:
         """What should lie on the board."""
@@ -67,3 +107,18 @@ class Position(ABC):
     @abstractmethod
     def after(self, step: Any) -> Self:
         """The position after a step, legal or not: a foul that the players allow counts like any other move."""
+
+    def left_of(self, player: str) -> str:
+        """Play goes clockwise."""
+        return self.players[(self.players.index(player) + 1) % len(self.players)]
+
+    def untimely(self, move: Move) -> Breach | None:
+        """The two rules that every game has."""
+        if self.over:
+            return Breach("game-over", Phrase("The game is over."), Phrase("Undo the last move, or start a new game."))
+        if move.player != self.turn:
+            turn = {"player": Player(self.turn)}
+            return Breach(
+                "out-of-turn", Phrase("It is {player}'s turn.", turn), Phrase("Let {player} play first.", turn)
+            )
+        return None

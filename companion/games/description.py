@@ -1,0 +1,134 @@
+"""Everything that shared code needs to know of one game, so that it need name none."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import asdict
+from functools import cache
+from typing import Any, ClassVar, Generic, TypeVar
+
+from pydantic import BaseModel, ConfigDict, TypeAdapter
+
+from companion.errors import BadInputError
+from companion.games.following import Follower
+from companion.games.game import Notation, Position, Resynced, Step, TurnClaimed
+from companion.games.record import Record
+from companion.validation import validated
+from companion.words import Listed, Phrase, Player, Value
+from vision.sight import Holds
+
+P = TypeVar("P", bound=Position)
+
+COLOURS = ("red", "blue", "green", "yellow")
+SHARED_STEPS: Mapping[str, type[Step]] = {"turn-claimed": TurnClaimed, "resynced": Resynced}
+
+
+class Data(BaseModel):
+    """Options, boxes and notation: frozen, and strict about keys, since a misspelt option must not go unnoticed."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+
+class Game(ABC, Generic[P]):
+    key: ClassVar[str]
+    title: ClassVar[str]
+    options: ClassVar[type[Data]] = Data
+    box: ClassVar[type[Data]] = Data
+    """What a family's box may have differently, with the usual box as its defaults."""
+    steps: ClassVar[Mapping[str, type[Step]]]
+    """The game's own moves and chores, by the names under which they are stored."""
+    needs_zones: ClassVar[bool] = False
+    """Whether the camera is of no use without the game's zones."""
+
+    @abstractmethod
+    def start(self, players: tuple[str, ...], options: Any, box: Any) -> P:
+        """The position before the first move, given instances of `self.options` and `self.box`."""
+
+    @abstractmethod
+    def places(self, box: Any) -> Collection[str]:
+        """The places that an edition must have."""
+
+    @abstractmethod
+    def pieces(self, box: Any, players: Sequence[str]) -> Collection[str]:
+        """The pieces that an edition must have been taught."""
+
+    def zones(self, players: Sequence[str]) -> Mapping[str, Holds]:
+        """The zones beside the board that the camera can use."""
+        return {}
+
+    @abstractmethod
+    def follower(self, record: Record[P], zones: Collection[str]) -> Follower: ...
+
+    @abstractmethod
+    def read(self, position: P, event: str, fields: Notation) -> Step:
+        """The step that an event of the public notation stands for. Raises `BadInputError` if it is malformed."""
+
+    @abstractmethod
+    def write(self, before: P, step: Any) -> Notation:
+        """One of the game's own steps in the public notation, with its `event`."""
+
+    @abstractmethod
+    def tell(self, before: P, step: Any) -> Phrase:
+        """One of the game's own steps in words."""
+
+    def facts(self, position: P) -> Notation:
+        """What the public state says of a position, besides its board, turn and scores."""
+        return {}
+
+    def can_be_secret(self, options: Any) -> bool:
+        """Whether remembering the past is part of the game, so that players may want it withheld."""
+        return False
+
+    def veiled(self, position: P) -> P:
+        """The position as someone sees it who has just come to the table."""
+        return position
+
+    def begin(self, players: Sequence[str], options: Notation, box: Notation) -> P:
+        """The start of a game as people ask for it."""
+        if not 2 <= len(set(players)) == len(players) or not set(players) <= set(COLOURS):
+            colours = Listed(COLOURS, either=False)
+            raise BadInputError(
+                Phrase("A game needs two to four different players of {colours}.", {"colours": colours})
+            )
+        return self.start(tuple(players), validated(self.options, options, "options"), validated(self.box, box, "box"))
+
+    def notation(self, before: P, step: Step) -> Notation:
+        match step:
+            case TurnClaimed(player):
+                return {"event": "turn", "player": player}
+            case Resynced(pieces, turn):
+                return {"event": "resync", "pieces": [list(piece) for piece in pieces], "turn": turn}
+        return self.write(before, step)
+
+    def words(self, before: P, step: Step) -> Phrase:
+        match step:
+            case TurnClaimed(player):
+                return Phrase("The turn goes to {player}.", {"player": Player(player)})
+            case Resynced():
+                return Phrase("The players correct the board.")
+        return self.tell(before, step)
+
+    def stored(self, step: Step) -> Notation:
+        """A step as the log keeps it. Unlike the public notation, this does not depend on the steps before."""
+        name = next(name for name, kind in {**SHARED_STEPS, **self.steps}.items() if type(step) is kind)
+        return {"step": name, **asdict(step)}
+
+    def restored(self, stored: Notation) -> Step:
+        kind: type = {**SHARED_STEPS, **self.steps}[stored["step"]]
+        return _adapter(kind).validate_python({key: value for key, value in stored.items() if key != "step"})
+
+
+@cache
+def _adapter(kind: type) -> TypeAdapter[Step]:
+    return TypeAdapter(kind)
+
+
+def seated_player(position: Position, player: str) -> str:
+    """A player named in a request, who must be at the table."""
+    if player not in position.players:
+        gaps: dict[str, Value] = {"name": player, "players": Listed(position.players, either=False)}
+        raise BadInputError(Phrase('"{name}" is not playing. The players are {players}.', gaps))
+    return player
+
+
+def no_such_event(event: str) -> BadInputError:
+    return BadInputError(Phrase('This game has no "{event}".', {"event": event}))

@@ -1,0 +1,70 @@
+"""Café International, as the catalogue lists it."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import asdict
+from importlib import import_module
+from typing import ClassVar
+
+from companion.games.description import Game, no_such_event
+from companion.games.following import Follower
+from companion.games.game import Notation, Step
+from companion.games.international.box import CafeBox
+from companion.games.international.moves import Bar, HandsSeen, Pass, Seat, Swap, Turn
+from companion.games.international.notation import read_hands, read_turn, tell_turn, write_turn
+from companion.games.international.options import CafeOptions
+from companion.games.international.position import Cafe
+from companion.games.record import Record
+from companion.words import Listed, Phrase, Player
+from vision.sight import Holds
+
+
+class CafeInternational(Game[Cafe]):
+    key = "cafe-international"
+    title = "Café International"
+    options = CafeOptions
+    box = CafeBox
+    steps: ClassVar = {"seat": Seat, "bar": Bar, "swap": Swap, "pass": Pass, "hands-seen": HandsSeen}
+
+    def start(self, players: tuple[str, ...], options: CafeOptions, box: CafeBox) -> Cafe:
+        return Cafe.start(players, options, box)
+
+    def places(self, box: CafeBox) -> Collection[str]:
+        return [*box.chairs, *box.stool_points]
+
+    def pieces(self, box: CafeBox, players: Sequence[str]) -> Collection[str]:
+        return list(box.tiles)
+
+    def zones(self, players: Sequence[str]) -> Mapping[str, Holds]:
+        return {f"hands.{player}": Holds.TILES for player in players}
+
+    def follower(self, record: Record[Cafe], zones: Collection[str]) -> Follower:
+        follower: Follower = import_module("companion.games.international.follower").CafeFollower(record, zones)
+        return follower
+
+    def read(self, position: Cafe, event: str, fields: Notation) -> Step:
+        match event:
+            case "move":
+                return read_turn(position, fields)
+            case "hands":
+                return read_hands(position, fields)
+        raise no_such_event(event)
+
+    def write(self, before: Cafe, step: Turn | HandsSeen) -> Notation:
+        if isinstance(step, HandsSeen):
+            return {"event": "hands", "hands": {player: list(tiles) for player, tiles in step.hands}}
+        return {"event": "move", **write_turn(before, step)}
+
+    def tell(self, before: Cafe, step: Turn | HandsSeen) -> Phrase:
+        if isinstance(step, HandsSeen):
+            players = Listed(tuple(Player(player) for player, _ in step.hands), either=False)
+            return Phrase("The tiles of {players} are noted.", {"players": players})
+        return tell_turn(before, step)
+
+    def facts(self, position: Cafe) -> Notation:
+        return {
+            "bag": position.bag,
+            "hands": {player: asdict(hand) for player, hand in position.hands.items()},
+            "next_stool": position.next_stool,
+            "ending": position.ending,
+            "sheet": {player: asdict(line) for player, line in position.sheet.items()} if position.over else None,
+        }

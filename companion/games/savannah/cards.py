@@ -1,0 +1,42 @@
+"""Where the cards are, as far as an attentive player can know."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+
+@dataclass(frozen=True)
+class Cards:
+    deck: tuple[str | None, ...]
+    """The coming draws, next first. None is a card that nobody can know."""
+    pile: tuple[str | None, ...] = ()
+    """The discards, first played first. None only where the players keep the order secret."""
+    drawn: bool = False
+    """The player whose turn it is has drawn already: they took the last card, and turned the pile over at once."""
+
+    @property
+    def top(self) -> str | None:
+        return self.pile[-1] if self.pile else None
+
+    @property
+    def must_recycle(self) -> bool:
+        return bool(self.pile) and not self.deck and not self.drawn
+
+    @property
+    def may_recycle(self) -> bool:
+        """The deck is empty, or this turn's draw empties it."""
+        return bool(self.pile) and len(self.deck) <= (0 if self.drawn else 1)
+
+    def after_turn(self, card: str) -> Self:
+        """A turn takes the deck's top card, whoever gets it, and discards one."""
+        return replace(self, deck=self.deck if self.drawn else self.deck[1:], pile=(*self.pile, card), drawn=False)
+
+    def recycled(self, *, shuffled: bool) -> Self:
+        """Turned over as they lie, the first card discarded is the first drawn."""
+        if not self.pile:
+            return self
+        deck = (None,) * len(self.pile) if shuffled else self.pile
+        return replace(self, deck=deck, pile=(), drawn=len(self.deck) == 1)
+
+    def veiled(self) -> Self:
+        """Only the top discard can be seen."""
+        return replace(self, deck=(None,) * len(self.deck), pile=(None,) * (len(self.pile) - 1) + self.pile[-1:])

@@ -1,0 +1,71 @@
+"""Savannah Café, as the catalogue lists it."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+from importlib import import_module
+from typing import ClassVar
+
+from companion.games.description import Game, no_such_event
+from companion.games.following import Follower
+from companion.games.game import Notation, Step
+from companion.games.record import Record
+from companion.games.savannah.box import SavannahBox, SavannahOptions
+from companion.games.savannah.moves import Play, Recycled
+from companion.games.savannah.notation import read_play, tell_play, write_play
+from companion.games.savannah.pieces import Animal, Pawn
+from companion.games.savannah.position import Race
+from companion.words import Phrase
+from vision.sight import Holds
+
+
+class SavannahCafe(Game[Race]):
+    key = "savannah-cafe"
+    title = "Savannah Café"
+    options = SavannahOptions
+    box = SavannahBox
+    steps: ClassVar = {"play": Play, "recycled": Recycled}
+    needs_zones = True
+
+    def start(self, players: tuple[str, ...], options: SavannahOptions, box: SavannahBox) -> Race:
+        return Race.start(players, options, box)
+
+    def places(self, box: SavannahBox) -> Collection[str]:
+        return [str(space) for space in range(1, box.cafe + 1)]
+
+    def pieces(self, box: SavannahBox, players: Sequence[str]) -> Collection[str]:
+        return [*(Pawn(colour, animal).name for colour in players for animal in Animal), *box.cards]
+
+    def zones(self, players: Sequence[str]) -> Mapping[str, Holds]:
+        return {"discards": Holds.PILE}
+
+    def follower(self, record: Record[Race], zones: Collection[str]) -> Follower:
+        follower: Follower = import_module("companion.games.savannah.follower").SavannahFollower(record, zones)
+        return follower
+
+    def read(self, position: Race, event: str, fields: Notation) -> Step:
+        match event:
+            case "move":
+                return read_play(position, fields)
+            case "recycle":
+                return Recycled()
+        raise no_such_event(event)
+
+    def write(self, before: Race, step: Play | Recycled) -> Notation:
+        if isinstance(step, Recycled):
+            return {"event": "recycle", "cards": list(before.cards.pile)}
+        return {"event": "move", **write_play(before, step)}
+
+    def tell(self, before: Race, step: Play | Recycled) -> Phrase:
+        return Phrase("The discards become the deck.") if isinstance(step, Recycled) else tell_play(before, step)
+
+    def facts(self, position: Race) -> Notation:
+        facts = {"top_card": position.cards.top, "deck": len(position.cards.deck)}
+        if None in position.cards.pile:
+            return facts
+        return facts | {"pile": position.cards.pile, "unseen": position.unseen, "coming": position.coming_draws}
+
+    def can_be_secret(self, options: SavannahOptions) -> bool:
+        return options.memory
+
+    def veiled(self, position: Race) -> Race:
+        return replace(position, cards=position.cards.veiled())

@@ -1,0 +1,21 @@
+"""What can happen in Savannah Café."""
+
+from dataclasses import dataclass
+
+from companion.games.game import Chore, Move
+from companion.games.savannah.pieces import Pawn
+
+
+@dataclass(frozen=True)
+class Play(Move):
+    """A card turned onto the discards, and the pawn that was moved for it, rightly or not."""
+
+    card: str
+    pawn: Pawn | None = None
+    to: int = 0
+    """The space on which the pawn stopped."""
+
+
+@dataclass(frozen=True)
+class Recycled(Chore):
+    """The discards become the deck."""

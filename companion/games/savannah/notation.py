@@ -1,0 +1,72 @@
+"""Moves as programs write them, and as players say them."""
+
+from typing import Any
+
+from pydantic import Field, StrictInt
+
+from companion.errors import BadInputError
+from companion.games.description import Data, seated_player
+from companion.games.game import Notation
+from companion.games.savannah.moves import Play
+from companion.games.savannah.pieces import Animal, Pawn
+from companion.games.savannah.position import Race
+from companion.validation import validated
+from companion.words import Listed, Phrase, Player, Value
+
+
+class Written(Data):
+    player: str
+    card: str
+    steps: StrictInt = Field(0, ge=-99, le=99)
+    """Forward, or for a roar backwards."""
+    target: str | None = None
+    """Whose pawn moved, if not the player's own."""
+    animal: Animal | None = None
+    """Which animal moved, if not the one that the card moves: only a foul needs this."""
+
+
+def read_play(race: Race, fields: Notation) -> Play:
+    written = validated(Written, fields, "move")
+    player = seated_player(race, written.player)
+    colour = seated_player(race, written.target or player)
+    if written.card not in race.box.cards:
+        gaps: dict[str, Value] = {"card": written.card, "cards": Listed(tuple(race.box.cards))}
+        raise BadInputError(Phrase('The deck has no "{card}". Play {cards}.', gaps))
+    card = race.box.cards[written.card]
+    if not written.steps:
+        return Play(player, written.card)
+    if card.roars and written.target is None:
+        raise BadInputError(Phrase("A roar that moves a lion needs a target: the player whose lion goes back."))
+    pawn = Pawn(colour, written.animal or (Animal.LION if card.roars else card.animal))
+    return Play(player, written.card, pawn, race.spaces[pawn] + (-written.steps if card.roars else written.steps))
+
+
+def write_play(before: Race, move: Play) -> Notation:
+    fields: dict[str, Any] = {"player": move.player, "card": move.card, "steps": 0}
+    if move.pawn:
+        card = before.box.cards[move.card]
+        forward = move.to - before.spaces[move.pawn]
+        fields["steps"] = -forward if card.roars else forward
+        if card.roars or move.pawn.colour != move.player:
+            fields["target"] = move.pawn.colour
+        if move.pawn.animal is not (Animal.LION if card.roars else card.animal):
+            fields["animal"] = move.pawn.animal.value
+    return fields
+
+
+def tell_play(before: Race, move: Play) -> Phrase:
+    card = before.box.cards[move.card]
+    gaps: dict[str, Value] = {"player": Player(move.player)}
+    if move.pawn is None:
+        if card.roars:
+            return Phrase("{player}'s hippo roars, but no lion goes back.", gaps)
+        return Phrase("{player}'s gazelle grazes.", gaps) if card.grazes else Phrase("{player} moves nothing.", gaps)
+    gaps |= {"pawn": move.pawn.words, "start": before.spaces[move.pawn], "end": move.to}
+    if move.to >= before.box.cafe:
+        return Phrase("{pawn} reaches the café!", gaps)
+    if eaten := before.eaten_by(move):
+        gaps["eaten"] = Listed(tuple(gazelle.words for gazelle in eaten), either=False)
+        return Phrase("{pawn} goes from {start} to {end} and eats {eaten}.", gaps)
+    if card.roars:
+        return Phrase("{player}'s hippo roars {pawn} back from {start} to {end}.", gaps)
+    return Phrase("{pawn} goes from {start} to {end}.", gaps)

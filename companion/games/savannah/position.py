@@ -1,0 +1,125 @@
+"""The rules of Savannah Café."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import Self
+
+from companion.games.game import Breach, Chore, Layout, Position, Resynced, Step, TurnClaimed
+from companion.games.savannah.box import SavannahBox, SavannahOptions
+from companion.games.savannah.cards import Cards
+from companion.games.savannah.fouls import breach_of
+from companion.games.savannah.moves import Play, Recycled
+from companion.games.savannah.pieces import Animal, Pawn
+
+
+@dataclass(frozen=True)
+class Race(Position):
+    box: SavannahBox
+    options: SavannahOptions
+    players: tuple[str, ...]
+    turn: str
+    spaces: Mapping[Pawn, int]
+    cards: Cards
+
+    @classmethod
+    def start(cls, players: tuple[str, ...], options: SavannahOptions, box: SavannahBox) -> Self:
+        spaces = {Pawn(colour, animal): box.starts[animal] for colour in players for animal in Animal}
+        undealt = box.in_play(options).total() - box.hand * len(players)
+        return cls(box, options, players, players[0], spaces, Cards(deck=(None,) * undealt))
+
+    @property
+    def over(self) -> bool:
+        return self.box.cafe in self.spaces.values()
+
+    @property
+    def winners(self) -> tuple[str, ...]:
+        """The first animal in the café wins at once."""
+        return tuple(dict.fromkeys(pawn.colour for pawn in self.pawns_on(self.box.cafe)))
+
+    @property
+    def standings(self) -> tuple[str, ...]:
+        """The players, by their leading animal and then by their others."""
+        return tuple(
+            sorted(self.players, key=lambda colour: sorted(-self.spaces[Pawn(colour, animal)] for animal in Animal))
+        )
+
+    @property
+    def layout(self) -> Layout:
+        spaces = sorted(set(self.spaces.values()))
+        return {str(space): tuple(pawn.name for pawn in self.pawns_on(space)) for space in spaces}
+
+    @property
+    def unseen(self) -> dict[str, int]:
+        """How many of each card are not on the discards."""
+        discarded = Counter(self.cards.pile)
+        return {card: max(copies - discarded[card], 0) for card, copies in self.box.in_play(self.options).items()}
+
+    @property
+    def coming_draws(self) -> tuple[str, ...]:
+        """The deck from its top, once it is a pile that was turned over unshuffled."""
+        return tuple(card for card in self.cards.deck if card)
+
+    @property
+    def chores_due(self) -> tuple[Chore, ...]:
+        return (Recycled(),) if self.cards.must_recycle else ()
+
+    def pawns_on(self, space: int) -> list[Pawn]:
+        return [pawn for pawn, standing in self.spaces.items() if standing == space]
+
+    def reach(self, player: str, card_name: str) -> dict[Pawn, range]:
+        """The pawns that a card lets a player move, and the spaces on which each may stop."""
+        card = self.box.cards[card_name]
+        if card.grazes:
+            return {}
+        if card.roars:
+            den = self.box.starts[Animal.LION]
+            lions = {pawn: at for pawn, at in self.spaces.items() if pawn.animal is Animal.LION and at > den}
+            return {lion: range(max(at - card.most, den), at) for lion, at in lions.items() if lion.colour != player}
+        pawn = Pawn(player, card.animal)
+        nearest, furthest = (min(self.spaces[pawn] + steps, self.box.cafe) for steps in (card.least, card.most))
+        return {pawn: range(nearest, furthest + 1)}
+
+    def plays(self, card: str) -> list[Play]:
+        """Every legal way for the player whose turn it is to play this card."""
+        reach = self.reach(self.turn, card)
+        moves = [Play(self.turn, card, pawn, space) for pawn, spaces in reach.items() for space in spaces]
+        return moves or [Play(self.turn, card)]
+
+    def legal_moves(self) -> Iterator[Play]:
+        """Hands are face down, so any card may be the next."""
+        if not self.over:
+            for card in self.box.in_play(self.options):
+                yield from self.plays(card)
+
+    def breach(self, move: Play) -> Breach | None:
+        return self.untimely(move) or breach_of(self, move)
+
+    def eaten_by(self, move: Play) -> list[Pawn]:
+        """A lion eats the opposing gazelles where a forward move ends, never those that it passes."""
+        lion = move.pawn
+        if lion is None or lion.animal is not Animal.LION or move.to <= self.spaces[lion]:
+            return []
+        return [pawn for pawn in self.pawns_on(move.to) if pawn.animal is Animal.GAZELLE and pawn.colour != lion.colour]
+
+    def after(self, step: Step) -> Self:
+        match step:
+            case Play():
+                return self._after_play(step)
+            case Recycled():
+                return replace(self, cards=self.cards.recycled(shuffled=not self.options.memory))
+            case TurnClaimed(player):
+                return replace(self, turn=player)
+            case Resynced(pieces, turn):
+                found = {name: int(place) for place, name in pieces}
+                return replace(
+                    self, turn=turn, spaces={pawn: found.get(pawn.name, at) for pawn, at in self.spaces.items()}
+                )
+        raise TypeError(f"Savannah Café has no {step}")
+
+    def _after_play(self, move: Play) -> Self:
+        spaces = dict(self.spaces)
+        if move.pawn:
+            spaces |= dict.fromkeys(self.eaten_by(move), self.box.starts[Animal.GAZELLE])
+            spaces[move.pawn] = min(max(move.to, 1), self.box.cafe)
+        return replace(self, spaces=spaces, cards=self.cards.after_turn(move.card), turn=self.left_of(move.player))
