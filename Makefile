@@ -22,4 +22,5 @@ browser: $(INSTALLED)
 $(INSTALLED): pyproject.toml
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --editable '.[dev]'
+	$(BIN)/pip install --quiet --no-deps picamera2==0.3.38  # To check our fake against; its dependencies need a Pi.
 	touch $@
