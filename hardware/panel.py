@@ -25,6 +25,8 @@ HOLD_SECONDS = 3.0
 """For the power button: longer than an elbow rests on it."""
 BOARD_MODEL = Path("/proc/device-tree/model")
 
+Action = Callable[[], object]
+
 log = logging.getLogger(__name__)
 
 
@@ -36,7 +38,7 @@ class Wiring:
     status: int | None = None
     buzzer: int | None = None
     buttons: Mapping[str, int] = field(default_factory=dict)
-    """Any of `confirm`, `undo` and `power`."""
+    """Any of `confirm`, `undo` and `power`. A tap on `power` lets a tablet pair; holding it switches off."""
     brightness: float = 1.0
 
 
@@ -52,9 +54,10 @@ class Panel:
         wiring: Wiring,
         *,
         pin_factory: Any = None,
-        on_confirm: Callable[[], object] = lambda: None,
-        on_undo: Callable[[], object] = lambda: None,
-        on_shutdown: Callable[[], object] = lambda: None,
+        on_confirm: Action = lambda: None,
+        on_undo: Action = lambda: None,
+        on_pair: Action = lambda: None,
+        on_shutdown: Action = lambda: None,
     ) -> None:
         self.fault: str | None = None
         self._brightness = wiring.brightness
@@ -68,7 +71,8 @@ class Panel:
             with self._surviving():
                 self._factory = pin_factory or _default_factory()
                 self._connect_outputs(wiring)
-                self._connect_buttons(wiring.buttons, {"confirm": on_confirm, "undo": on_undo, "power": on_shutdown})
+                taps = {"confirm": on_confirm, "undo": on_undo, "power": on_pair}
+                self._connect_buttons(wiring.buttons, taps, holds={"power": on_shutdown})
 
     def show(self, turn: str | None, status: Status) -> None:
         """Light the player `turn` alone. Showing the same again disturbs no pattern and repeats no sound."""
@@ -121,13 +125,17 @@ class Panel:
                 self._buzzer = self._device(Buzzer, wiring.buzzer)
                 self._buzzer.source_delay = BEAT_SECONDS
 
-    def _connect_buttons(self, pins: Mapping[str, int], actions: Mapping[str, Callable[[], object]]) -> None:
+    def _connect_buttons(
+        self, pins: Mapping[str, int], taps: Mapping[str, Action], holds: Mapping[str, Action]
+    ) -> None:
         from gpiozero import Button
 
         for name, pin in pins.items():
             with self._surviving():
                 button = self._device(Button, pin, bounce_time=BOUNCE_SECONDS, hold_time=HOLD_SECONDS)
-                setattr(button, "when_held" if name == "power" else "when_pressed", _logging_errors(actions[name]))
+                button.when_pressed = _logging_errors(taps[name])
+                if name in holds:
+                    button.when_held = _logging_errors(holds[name])
 
     def _light(self, pin: int) -> Any:
         from gpiozero import LED, PWMLED, PinPWMUnsupported
@@ -167,7 +175,7 @@ def _default_factory() -> Any:
     return Device.pin_factory
 
 
-def _logging_errors(action: Callable[[], object]) -> Callable[[], None]:
+def _logging_errors(action: Action) -> Callable[[], None]:
     """An error would end the one thread that serves every button."""
 
     def act() -> None:
