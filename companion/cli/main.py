@@ -9,7 +9,7 @@ from companion.errors import BadInputError
 from hardware.errors import DeviceError
 from vision.errors import UnreadableError
 
-COMMANDS = ("demo", "serve", "teach", "read", "replay", "doctor")
+COMMANDS = ("demo", "serve", "teach", "read", "replay", "pair", "doctor")
 
 
 class Commands(click.Group):

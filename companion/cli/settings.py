@@ -24,6 +24,9 @@ data_option = click.option(
     envvar="COMPANION_DATA",
     help="The folder for games, editions and settings.toml.",
 )
+port_option = click.option(
+    "--port", type=click.IntRange(0, 65535), default=8000, envvar="COMPANION_PORT", help="The page's port."
+)
 
 
 def _pin(typed: object) -> int | None:
@@ -33,7 +36,7 @@ def _pin(typed: object) -> int | None:
         return None
     number = text.removeprefix("gpio").removeprefix("bcm").strip()
     if not number.isdecimal() or int(number) not in FREE_PINS:
-        raise ValueError(f'{typed} is no free pin: give a GPIO number from 2 to 27, or "none"')
+        raise ValueError(f'"{typed}" is no free pin: give a GPIO number from 2 to 27, or "none"')
     return int(number)
 
 
@@ -51,7 +54,7 @@ class Lights(Section):
     green: Pin = 22
     blue: Pin = 5
     status: Pin = 6
-    brightness: float = Field(1.0, gt=0, le=1)
+    brightness: float = Field(default=1.0, gt=0, le=1)
 
 
 class Buzzer(Section):
@@ -65,7 +68,7 @@ class Buttons(Section):
 
 
 class Settings(Section):
-    version: int = Field(VERSION, ge=1)
+    version: int = Field(default=VERSION, ge=1)
     mains_hz: Annotated[Literal[50, 60], BeforeValidator(lambda hz: {"50": 50, "60": 60}.get(str(hz).strip(), hz))] = 50
     host_names: tuple[HostName, ...] = ()
     lights: Lights = Lights()

@@ -1,0 +1,26 @@
+"""Refuses a request that is larger or deeper than any that people bring, before a route has to read it."""
+
+from flask import Response, request
+
+from companion.errors import BadInputError
+from companion.typed_files import MOST_BYTES, parse_json
+from companion.words import Phrase
+from web.guard_refusal import refusal
+
+MEGABYTE = 1_000_000
+MOST_UPLOAD_BYTES = 200 * MEGABYTE
+"""An edition with a dozen photos from a 48-megapixel phone."""
+
+
+def check_limits(*, may_upload: bool) -> Response | None:
+    most = MOST_UPLOAD_BYTES if may_upload and not request.is_json else MOST_BYTES
+    request.max_content_length = most
+    if (request.content_length or 0) > most:
+        advice = Phrase("That is larger than {megabytes} MB. Send something smaller.", {"megabytes": most // MEGABYTE})
+        return refusal(413, advice)
+    if request.is_json and request.get_data():
+        try:
+            parse_json(request.get_data().decode("utf-8-sig", "replace"))
+        except BadInputError as error:
+            return refusal(400, Phrase("The request cannot be read. {reason}", {"reason": error.words}))
+    return None
