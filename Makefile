@@ -16,6 +16,10 @@ lint: $(INSTALLED)
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+# For example: make bench BENCH="--seed 7 --games 20 --mishaps family,glare"
+bench: $(INSTALLED)
+	$(BIN)/python -m benchmarks $(BENCH)
+
 browser: $(INSTALLED)
 	@sh tests/install-browser.sh $(BIN)
 

@@ -1,0 +1,1 @@
+"""Measures the product on simulated games. `docs/practice.md` explains the figures."""

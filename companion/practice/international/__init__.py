@@ -1,0 +1,1 @@
+"""Café International: its practice box and its players."""

@@ -1,0 +1,1 @@
+"""Savannah Café: its practice box and its players."""
