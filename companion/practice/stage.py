@@ -18,7 +18,7 @@ SEATS = {2: (0, 180), 3: (0, 90, 180), 4: (0, 90, 180, 270)}
 """Degrees clockwise round the table from its near side."""
 SHOULDER = 900.0
 """Millimetres from mid-board to where an arm is surely out of every picture."""
-ARM_SPEED = 850.0
+ARM_SPEED = 1100.0
 """Millimetres a second."""
 LIFT = 45.0
 

@@ -16,6 +16,9 @@ from companion.practice.savannah.box import savannah_box
 from companion.practice.savannah.cards import Cards
 from companion.practice.scene import Gesture, Thing
 
+SHORTEST_GAME = 32
+"""Turns before anyone wins, if they can help it: enough for the pile to be turned over, and for every mishap."""
+
 
 class SavannahPlayers(Players[Race, Play]):
     game = SavannahCafe()
@@ -101,12 +104,13 @@ class SavannahPlayers(Players[Race, Play]):
             self._send_home(eaten, move.player)
 
     def _appeal(self, play: Play) -> float:
-        """They like to get on, to eat gazelles and to win, but not always wisely."""
-        race = self.position
-        steps = abs(play.to - race.spaces[play.pawn]) if play.pawn else 0
-        return (
-            min(steps, 3) / 3 + 2 * len(race.eaten_by(play)) + 9 * (play.to == race.box.cafe) + self.rng.uniform(0, 2)
-        )
+        """Early on they like eating gazelles; the longer it lasts, the more they hurry."""
+        race, late = self.position, self.luck.turn / SHORTEST_GAME
+        if play.to == race.box.cafe:
+            return 99 if late >= 1 else -99
+        steps = play.to - race.spaces[play.pawn] if play.pawn else 0
+        hurry = late**2 * min(max(steps, 0), 4) / 4 * play.to / race.box.cafe
+        return hurry + 2 * len(race.eaten_by(play)) * (late < 2) + self.rng.uniform(0, 2)
 
     def _recycle(self) -> None:
         self.cards.recycle(self.position.turn, shuffled=not self.position.options.memory)
