@@ -39,7 +39,7 @@ def read_toml(path: Path, model: type[M]) -> M:
 
 def _read(path: Path, model: type[M], parse: Callable[[str], object]) -> M:
     try:
-        data = _tidied(parse(_decoded(_contents(path))), model)
+        data = tidied(parse(_decoded(_contents(path))), model)
     except BadInputError as error:
         raise BadInputError(f"{path}: {error}") from error
     return validated(model, data, str(path))
@@ -124,22 +124,22 @@ def _once_each(pairs: Iterable[tuple[str, object]]) -> dict[str, object]:
     return found
 
 
-def _tidied(data: object, wanted: Any) -> object:
+def tidied(data: object, wanted: Any) -> object:
     """Without stray spaces, and with the model's own words in the model's spelling. Other names keep their case."""
     kinds = _alternatives(wanted)
     if isinstance(data, str):
         return _spelt(data.strip(), (word for kind in kinds for word in _words_of(kind)))
     if isinstance(data, list):
         item = next((get_args(kind)[0] for kind in kinds if get_args(kind)), Any)
-        return [_tidied(value, item) for value in data]
+        return [tidied(value, item) for value in data]
     if not isinstance(data, dict):
         return data
     if model := next((kind for kind in kinds if _is_a(kind, BaseModel)), None):
         fields = {about.alias or name: about.annotation for name, about in model.model_fields.items()}
         named = _once_each((_spelt(key.strip(), fields), value) for key, value in data.items())
-        return {key: _tidied(value, fields.get(key, Any)) for key, value in named.items()}
+        return {key: tidied(value, fields.get(key, Any)) for key, value in named.items()}
     keys, values = next((get_args(kind) for kind in kinds if _is_a(get_origin(kind), Mapping)), (Any, Any))
-    return _once_each((str(_tidied(key, keys)), _tidied(value, values)) for key, value in data.items())
+    return _once_each((str(tidied(key, keys)), tidied(value, values)) for key, value in data.items())
 
 
 def _alternatives(wanted: Any) -> list[Any]:

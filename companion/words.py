@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 
 @dataclass(frozen=True)
@@ -56,3 +56,26 @@ class Voice:
             return "".join(items)
         gaps = {"others": ", ".join(items[:-1]), "last": items[-1]}
         return self.say(Phrase("{others} or {last}", gaps) if either else Phrase("{others} and {last}", gaps))
+
+
+def to_json(value: Value) -> Any:
+    """For keeping a phrase that may be said later, in any language."""
+    match value:
+        case Phrase(text, gaps):
+            return {"text": text, "gaps": {gap: to_json(filling) for gap, filling in gaps.items()}}
+        case Player(colour):
+            return {"player": colour}
+        case Listed(items, either):
+            return {"items": [to_json(item) for item in items], "either": either}
+    return value
+
+
+def from_json(kept: Any) -> Any:
+    match kept:
+        case {"text": text, "gaps": gaps}:
+            return Phrase(text, {gap: from_json(filling) for gap, filling in gaps.items()})
+        case {"player": colour}:
+            return Player(colour)
+        case {"items": items, "either": either}:
+            return Listed(tuple(from_json(item) for item in items), either)
+    return kept

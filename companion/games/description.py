@@ -9,8 +9,8 @@ from typing import Any, ClassVar, Generic, TypeVar
 from pydantic import BaseModel, ConfigDict, TypeAdapter
 
 from companion.errors import BadInputError
-from companion.games.following import Follower
-from companion.games.game import Notation, Position, Resynced, Step, TurnClaimed
+from companion.games.following import Begun, Follower
+from companion.games.game import Move, Notation, Position, Resynced, Step, TurnClaimed
 from companion.games.record import Record
 from companion.validation import validated
 from companion.words import Listed, Phrase, Player, Value
@@ -69,6 +69,10 @@ class Game(ABC, Generic[P]):
     @abstractmethod
     def tell(self, before: P, step: Any) -> Phrase:
         """One of the game's own steps in words."""
+
+    def finished(self, position: P, begun: Begun) -> Move | None:
+        """The turn that a beginning amounts to if the player says that they are done."""
+        return None
 
     def facts(self, position: P) -> Notation:
         """What the public state says of a position, besides its board, turn and scores."""

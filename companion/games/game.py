@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from companion.words import Phrase, Player
 
@@ -37,6 +37,9 @@ class Move:
 @dataclass(frozen=True)
 class Chore:
     """Something that changes the position without being a turn, such as the pile becoming the deck."""
+
+    aside: ClassVar[bool] = False
+    """It only notes what was seen: it is left out of the story, and undone with the step before it."""
 
 
 @dataclass(frozen=True)

@@ -64,11 +64,11 @@ class CafeBox(Data):
     tables: tuple[CafeTable, ...] = Field(default_factory=_usual_tables, min_length=1, max_length=60)
     stools: tuple[Stool, ...] = Field(default_factory=_usual_stools, min_length=1, max_length=60)
     """In the order in which they fill."""
-    guests: int = Field(4, ge=1, le=20)
+    guests: int = Field(default=4, ge=1, le=20)
     """Of each nation and gender."""
-    jokers: int = Field(2, ge=0, le=20)
+    jokers: int = Field(default=2, ge=0, le=20)
     """Of each gender."""
-    hand: int = Field(5, ge=1, le=10)
+    hand: int = Field(default=5, ge=1, le=10)
 
     @model_validator(mode="after")
     def _can_be_played(self) -> Self:

@@ -6,10 +6,10 @@ from importlib import import_module
 from typing import ClassVar
 
 from companion.games.description import Game, no_such_event
-from companion.games.following import Follower
+from companion.games.following import Begun, Follower
 from companion.games.game import Notation, Step
 from companion.games.international.box import CafeBox
-from companion.games.international.moves import Bar, HandsSeen, Pass, Seat, Swap, Turn
+from companion.games.international.moves import Bar, Guest, HandsSeen, Pass, Seat, Swap, Turn
 from companion.games.international.notation import read_hands, read_turn, tell_turn, write_turn
 from companion.games.international.options import CafeOptions
 from companion.games.international.position import Cafe
@@ -59,6 +59,12 @@ class CafeInternational(Game[Cafe]):
             players = Listed(tuple(Player(player) for player, _ in step.hands), either=False)
             return Phrase("The tiles of {players} are noted.", {"players": players})
         return tell_turn(before, step)
+
+    def finished(self, position: Cafe, begun: Begun) -> Seat | None:
+        guests = [
+            Guest(chair, tiles[0]) for chair, tiles in begun.pieces.items() if tiles and chair in position.box.chairs
+        ]
+        return position.best_order(position.turn, guests) if guests else None
 
     def facts(self, position: Cafe) -> Notation:
         return {

@@ -44,6 +44,7 @@ Turn = Seat | Bar | Swap | Pass
 class HandsSeen(Chore):
     """The whole hands of some players, after their draws. What the hands and the board lack is in the bag."""
 
+    aside = True
     hands: tuple[tuple[str, tuple[str, ...]], ...]
 
     @classmethod

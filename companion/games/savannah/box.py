@@ -19,15 +19,15 @@ class SavannahOptions(Data):
 
 
 class SavannahBox(Data):
-    cafe: int = Field(22, ge=4, le=99)
+    cafe: int = Field(default=22, ge=4, le=99)
     """The last space of the track."""
     starts: dict[Animal, int] = Field(default={Animal.GAZELLE: 1, Animal.LION: 2, Animal.HIPPO: 3})
     deck: dict[str, Copies] = Field(
         default={"gazelle-0": 6, "gazelle-1-9": 3, "lion-1": 3, "lion-1-4": 6, "hippo-1-2": 6, ROAR: 3}, max_length=30
     )
     short_deck_leaves_out: dict[str, Copies] = Field(default={"gazelle-0": 2, "gazelle-1-9": 1})
-    longest_roar: int = Field(8, ge=1, le=99)
-    hand: int = Field(3, ge=0, le=10)
+    longest_roar: int = Field(default=8, ge=1, le=99)
+    hand: int = Field(default=3, ge=0, le=10)
 
     @model_validator(mode="after")
     def _can_be_played(self) -> Self:

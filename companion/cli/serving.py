@@ -1,0 +1,109 @@
+"""Wires the table to the panel and the web server, for `serve` and `demo`."""
+
+import logging
+import signal
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import click
+
+from companion.cli.settings import load_settings
+from companion.errors import BadInputError
+from companion.table.commands import Aim, Command, Confirm, NewGame, Undo
+from companion.table.filming import CameraSource
+from companion.table.messages import Notice
+from companion.table.running import RunningTable
+from companion.table.setup import Setup
+from companion.table.view import View
+from companion.words import Phrase
+from hardware.network import urls
+from hardware.panel import Panel
+from hardware.power import switch_off
+from hardware.watchdog import watchdog
+from vision.edition import Edition
+from web.app import create_app
+from web.server import Server
+
+ALL_INTERFACES = "0.0.0.0"
+
+host_option = click.option("--host", default=ALL_INTERFACES, help="The address to listen on. Default: all of them.")
+
+
+@dataclass(frozen=True)
+class Served:
+    table: RunningTable
+    port: int
+
+
+@contextmanager
+def serving(
+    data: Path,
+    port: int,
+    camera: CameraSource | None,
+    prepare: Callable[[RunningTable], object] = lambda table: None,
+    *,
+    host: str = ALL_INTERFACES,
+    pin_factory: object = None,
+) -> Iterator[Served]:
+    """Serve for as long as the block lasts. `prepare` runs before the first frame is read or request answered."""
+    settings = load_settings(data)
+    with RunningTable(data, camera) as table, Server(create_app(table), host, port, table.stop) as server:
+        prepare(table)
+        with Panel(
+            settings.wiring,
+            pin_factory=pin_factory,
+            on_confirm=lambda: _press(table, Confirm),
+            on_undo=lambda: _press(table, Undo),
+            on_shutdown=switch_off,
+        ) as panel:
+            _light(table, panel)
+            server.start()
+            table.filming.start()
+            with watchdog(table.is_alive):
+                yield Served(table, server.port)
+
+
+def run_until_stopped(
+    data: Path,
+    port: int,
+    camera: CameraSource | None,
+    prepare: Callable[[RunningTable], object],
+    *,
+    host: str = ALL_INTERFACES,
+) -> None:
+    logging.basicConfig(format="%(message)s")
+    stopped = threading.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: stopped.set())
+    with serving(data, port, camera, prepare, host=host) as served:
+        addresses = urls(served.port) if host == ALL_INTERFACES else [f"http://{host}:{served.port}/"]
+        click.echo(f"Table Companion is at {', '.join(addresses)} (Ctrl+C stops it)", err=True)
+        stopped.wait()
+
+
+def start_game(table: RunningTable, setup: Setup, edition: Edition | None, *, resume: bool = True) -> None:
+    """The same command line after a restart resumes its unfinished game, and does not start another."""
+    setup = setup.changed(edition=table.shelf.add(edition) if edition else None)
+    match = table.view.match
+    same = {"game", "players", "options", "edition"}
+    if resume and match and not match.over and match.setup.model_dump(include=same) == setup.model_dump(include=same):
+        table.ask(Aim(zones=setup.zones, zones_in_pixels=setup.zones_in_pixels))
+    else:
+        table.ask(NewGame(setup=setup))
+
+
+def _press(table: RunningTable, button: type[Command]) -> None:
+    with suppress(BadInputError):  # A button has no way to say that there is nothing to undo.
+        table.ask(button(revision=table.view.revision))
+
+
+def _light(table: RunningTable, panel: Panel) -> None:
+    def show(view: View) -> None:
+        panel.show(view.lights.turn, view.lights.status)
+
+    table.follow(show)
+    if panel.fault:
+        table.ask(Notice(Phrase("{fault}", {"fault": panel.fault})))

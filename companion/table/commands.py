@@ -1,0 +1,114 @@
+"""What players can ask of the table. docs/http.md gives the route of each."""
+
+from typing import Annotated, Any
+
+from pydantic import Field, StrictBool, StrictInt
+
+from companion.games.description import Data
+from companion.table.setup import Corners, Setup
+
+Count = Annotated[StrictInt, Field(ge=0, lt=2**63)]
+
+
+class Command(Data):
+    revision: Count | None = None
+    """The one that the sender saw. If the game has changed since, the command is refused."""
+
+
+class NewGame(Command):
+    """The game that is on the table is kept, and can be reopened."""
+
+    setup: Setup
+
+
+class Rematch(Command):
+    pass
+
+
+class Reopen(Command):
+    id: Count
+
+
+class DeleteGame(Command):
+    id: Count
+
+
+class DismissNotices(Command):
+    pass
+
+
+class Enter(Command):
+    """A move or a chore by touch, in the public notation."""
+
+    event: str = "move"
+    fields: dict[str, Any] = Field(default_factory=dict)
+    allow: StrictBool = False
+    """Book it even if it is a foul."""
+
+
+class Done(Command):
+    """The turn that the camera sees is all that the player will do."""
+
+
+class Undo(Command):
+    pass
+
+
+class AllowFoul(Command):
+    pass
+
+
+class PutBack(Command):
+    """Leave the foul that was called, and list what to put where."""
+
+
+class Answer(Command):
+    choice: Count
+
+
+class Amend(Command):
+    """Replace the step with this index by a move, or with no move remove it; or insert a move before it."""
+
+    step: Count
+    move: dict[str, Any] | None = None
+    insert: StrictBool = False
+    allow: StrictBool = False
+
+
+class Resync(Command):
+    """Take this as the board."""
+
+    board: dict[str, tuple[str, ...]]
+    turn: str | None = None
+
+
+class ClaimTurn(Command):
+    player: str
+
+
+class Pause(Command):
+    paused: StrictBool = True
+
+
+class UseCamera(Command):
+    on: StrictBool
+
+
+class KeepSecret(Command):
+    secret: StrictBool
+
+
+class GiveHints(Command):
+    players: tuple[str, ...]
+
+
+class Aim(Command):
+    """Move the zones, or take another edition. With neither, load the edition again after it was taught anew."""
+
+    zones: dict[str, Corners] | None = None
+    zones_in_pixels: StrictBool = False
+    edition: str | None = None
+
+
+class Confirm(Command):
+    """The panel's button: carry on after a pause, agree with a question's first choice, or be done."""

@@ -1,0 +1,86 @@
+"""A game in the public notation: live, as what differs from one view to the next, or whole, for export."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from companion.games.game import Move, Notation
+from companion.table.errors import SecretError
+from companion.table.view import MatchView, Mode
+
+Line = dict[str, Any]
+
+
+class Noted(NamedTuple):
+    step: int
+    notation: Notation
+
+
+class Commentary:
+    """Tells what is new on the tablet since the view before."""
+
+    def __init__(self, start: MatchView) -> None:
+        self._last = start
+        self._noted = _noted(start)
+
+    def news(self, view: MatchView) -> list[Line]:
+        last, self._last = self._last, view
+        withdrawn, added = self._revised(view) if view.record is not last.record else ([], [])
+        lines: list[Line] = [{"event": "cleared"}] if last.foul and not view.foul else []
+        for _, notation in reversed(withdrawn):
+            event = notation["event"]
+            lines.append({"event": "takeback"} if event == "move" else {"event": "withdrawn", "what": event})
+        lines += [{**notation, "unsure": True} if step in view.doubtful else {**notation} for step, notation in added]
+        if view.doubtful - last.doubtful - {step for step, _ in added}:
+            lines.append({"event": "question", "unsure": True})
+        return [*lines, *_calls(last, view)]
+
+    def _revised(self, view: MatchView) -> tuple[list[Noted], list[Noted]]:
+        """Moves and chores are compared apart, so that a chore that is noticed late takes no move back."""
+        withdrawn, added = [], []
+        before, self._noted = self._noted, _noted(view)
+        for moves in (True, False):
+            old, new = (
+                [one for one in all_ if (one.notation["event"] == "move") == moves] for all_ in (before, self._noted)
+            )
+            pairs = enumerate(zip(old, new, strict=False))
+            same = next((n for n, (was, now) in pairs if was.notation != now.notation), min(len(old), len(new)))
+            withdrawn += old[same:]
+            added += new[same:]
+        return sorted(withdrawn, key=lambda one: one.step), sorted(added, key=lambda one: one.step)
+
+
+def _noted(view: MatchView) -> list[Noted]:
+    return [Noted(told.index, view.game.notation(told.before, told.step)) for told in view.story]
+
+
+def _calls(last: MatchView, view: MatchView) -> Iterator[Line]:
+    foul = view.foul
+    if foul and not (last.foul and (last.foul.player, last.foul.breach.kind) == (foul.player, foul.breach.kind)):
+        words = view.setup.voice.say(foul.breach.words)
+        yield {"event": "foul", "player": foul.player, "kind": foul.breach.kind, "words": words}
+    if view.mode is last.mode:
+        return
+    if view.over:
+        yield _end(view)
+    elif view.mode is Mode.LOST:
+        yield {"event": "status", "status": view.mode.value, "unsure": True}
+    else:
+        yield {"event": "status", "status": view.mode.value}
+
+
+def _end(view: MatchView) -> Line:
+    scores = view.position.final_scores
+    return {"event": "end", "winners": list(view.winners)} | ({"scores": scores} if scores else {})
+
+
+def transcript(view: MatchView) -> Iterator[Line]:
+    """A whole game, asides included. Posted line by line, it is played again."""
+    if view.record is None:
+        raise SecretError
+    setup = view.setup.model_dump(mode="json", include={"game", "players", "options", "names", "box"})
+    yield {"event": "start", "version": 1, "at": view.started, **setup}
+    for step, before in zip(view.record.steps, view.record.positions, strict=False):
+        allowed = isinstance(step, Move) and before.breach(step)
+        yield {**view.game.notation(before, step), **({"allow": True} if allowed else {})}
+    if view.over:
+        yield _end(view)

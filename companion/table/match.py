@@ -1,0 +1,113 @@
+"""One game as the log tells it: a fold over its events, and the draft of the open turn."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, NamedTuple, Self
+
+from companion.games.description import Game
+from companion.games.following import Doubt
+from companion.games.game import Position, Step
+from companion.games.record import Record
+from companion.table.setup import Setup
+from companion.words import from_json
+
+
+class Event(NamedTuple):
+    """One row of the log. docs/storage.md lists the kinds."""
+
+    kind: str
+    data: Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Match:
+    id: int
+    started: str
+    """UTC, by a clock that may be wrong: it dates a game, and orders nothing."""
+    setup: Setup
+    closed: Record[Position]
+    events: tuple[Event, ...]
+    draft: tuple[Step, ...] = ()
+    """The camera's latest turn. It is kept, but joins the events only when it can no longer be revised."""
+    doubts: Mapping[int, Doubt] = field(default_factory=dict)
+    ended: bool = False
+    paused: bool = False
+    by_touch: bool = False
+
+    @classmethod
+    def begun(cls, number: int, setup: Setup, started: str) -> Self:
+        event = Event("started", {"at": started, "setup": setup.model_dump(mode="json")})
+        return cls(number, started, setup, Record((setup.start(),)), (event,))
+
+    @classmethod
+    def folded(cls, number: int, events: Sequence[Event], draft: Iterable[Mapping[str, Any]]) -> Self:
+        start = events[0].data
+        match = cls.begun(number, Setup.model_validate(start["setup"]), start["at"]).after(events[1:])
+        return replace(match, draft=tuple(map(match.game.restored, draft)))
+
+    @property
+    def game(self) -> Game[Any]:
+        return self.setup.rules
+
+    @cached_property
+    def record(self) -> Record[Position]:
+        return self.closed.then(*self.draft) if self.draft else self.closed
+
+    @property
+    def position(self) -> Position:
+        return self.record.position
+
+    @property
+    def withheld(self) -> bool:
+        return self.setup.secret and not self.ended
+
+    @property
+    def questions(self) -> list[Doubt]:
+        """The doubts, oldest first, whose step still stands as it was guessed."""
+        steps = self.record.steps
+        return [doubt for step, doubt in sorted(self.doubts.items()) if steps[step : step + 1] == doubt.choices[:1]]
+
+    def played(self, *steps: Step) -> list[Event]:
+        return [Event("played", self.game.stored(step)) for step in steps]
+
+    def after(self, events: Iterable[Event]) -> Self:
+        match = self
+        for event in events:
+            match = replace(match, events=(*match.events, event), **match._changes(event))
+        return match
+
+    def _changes(self, event: Event) -> dict[str, Any]:
+        data = event.data
+        match event.kind:
+            case "played":
+                return {"closed": self.closed.then(self.game.restored(data))}
+            case "taken-back":
+                doubts = {step: doubt for step, doubt in self.doubts.items() if step < data["keep"]}
+                return {"closed": self.closed.first(data["keep"]), "doubts": doubts}
+            case "amended":
+                return self._amended(data["step"], data["replaces"], [*map(self.game.restored, data["steps"])])
+            case "asked":
+                choices = tuple(map(self.game.restored, data["choices"]))
+                doubt = Doubt(data["step"], from_json(data["words"]), data["place"], choices)
+                return {"doubts": {**self.doubts, doubt.step: doubt}}
+            case "answered":
+                return {"doubts": {step: doubt for step, doubt in self.doubts.items() if step != data["step"]}}
+            case "setup":
+                return {"setup": Setup.model_validate({**self.setup.model_dump(), **data})}
+            case "ended" | "reopened":
+                return {"ended": event.kind == "ended"}
+            case "paused":
+                return {"paused": data["paused"]}
+            case "camera":
+                return {"by_touch": not data["on"]}
+            case "foul" | "cleared" | "allowed":
+                return {}
+        raise ValueError(f"There is no event {event.kind!r}")
+
+    def _amended(self, index: int, replaces: int, steps: list[Step]) -> dict[str, Any]:
+        shift = len(steps) - replaces
+        kept = [doubt for doubt in self.doubts.values() if not index <= doubt.step < index + replaces]
+        moved = [replace(doubt, step=doubt.step + shift) if doubt.step >= index else doubt for doubt in kept]
+        closed = self.closed.first(index).then(*steps, *self.closed.steps[index + replaces :])
+        return {"closed": closed, "doubts": {doubt.step: doubt for doubt in moved}}

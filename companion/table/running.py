@@ -1,0 +1,171 @@
+"""The table at work: its data folder, its writer thread, and the camera and backup threads that feed it."""
+
+import fcntl
+import logging
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from typing import IO, Self
+
+from companion.errors import BadInputError
+from companion.table.commands import Amend
+from companion.table.database import Database
+from companion.table.errors import CannotSaveError, DamagedError, NoGameError, StaleError
+from companion.table.filming import CameraSource, Filming
+from companion.table.log import Log
+from companion.table.messages import Damage
+from companion.table.preview import Preview, preview
+from companion.table.report import write_report
+from companion.table.shelf import Shelf
+from companion.table.table import Message, Table
+from companion.table.view import MatchView, View, match_view
+from companion.words import Phrase
+
+logger = logging.getLogger(__name__)
+
+BACKUP_SECONDS = 300.0
+"""During play. There is also a backup at the start, as a game ends, and on the way out."""
+STUCK_SECONDS = 20.0
+
+
+class RunningTable:
+    """All that the pages need. Any thread may use it."""
+
+    def __init__(self, folder: Path, camera: CameraSource | None = None) -> None:
+        self.folder = folder
+        self.closing = threading.Event()
+        self._changed = threading.Condition()
+        self._backup_due = threading.Event()
+        self._backed_up: int | None = None
+        with ExitStack() as stack:
+            stack.enter_context(_claimed(folder))
+            self.log = Log(Database(folder))
+            stack.callback(self.log.database.close)
+            self.shelf = Shelf(folder / "editions")
+            self._table = Table(self.log, self.shelf.load, camera=camera is not None)
+            self._writer = stack.enter_context(ThreadPoolExecutor(1, "table"))
+            self._opened = stack.pop_all()
+        self._table.listeners.append(self._announce)
+        self.filming = Filming(camera, self._table, self.ask, self.closing)
+        self._backups = threading.Thread(target=self._keep_backups, name="backups", daemon=True)
+        self._backups.start()
+
+    @property
+    def view(self) -> View:
+        return self._table.view
+
+    def ask(self, message: Message) -> View:
+        """Queue a message, and wait until it is stored and shown. A refusal raises `BadInputError`."""
+        return self._writer.submit(self._table.handle, message).result()
+
+    def next_view(self, seen: View | None, seconds: float) -> View:
+        """The view, as soon as it is not the one that was seen, or else after so many seconds."""
+        with self._changed:
+            self._changed.wait_for(lambda: self.view is not seen or self.closing.is_set(), seconds)
+            return self.view
+
+    def follow(self, listener: Callable[[View], None]) -> None:
+        """Call it with the view now and with each new one, on the table's thread: it must be quick, and not `ask`."""
+
+        def join() -> None:
+            self._table.listeners.append(listener)
+            listener(self.view)
+
+        self._writer.submit(join).result()
+
+    def is_alive(self) -> bool:
+        try:
+            return self._writer.submit(lambda: True).result(STUCK_SECONDS)
+        except (TimeoutError, RuntimeError):
+            return False
+
+    def preview(self, amend: Amend) -> Preview:
+        match = self._table.match
+        if amend.revision not in (None, self.view.revision):
+            raise StaleError
+        if match is None:
+            raise NoGameError
+        return preview(match, amend)
+
+    def stored(self, number: int) -> MatchView:
+        """Any game, for its story or its export. An unfinished secret stays withheld."""
+        return match_view(self.log.match(number))
+
+    def question_picture(self) -> bytes | None:
+        match = self.view.match
+        return self._table.crops.get(match.question.step) if match and match.question else None
+
+    def report(self) -> bytes:
+        match, assignment = self._table.match, self._table.assignment
+        if match is None or assignment is None:
+            raise BadInputError(Phrase("The camera is watching no game, so there is nothing to report."))
+        return write_report(match, assignment.edition, self.filming.pictures.last_minute())
+
+    def forget_pictures(self) -> None:
+        self.filming.pictures.forget()
+        self._table.crops.clear()
+
+    def stop(self) -> None:
+        """Tell every thread that waits on the table to finish. `close` then waits for them."""
+        self.closing.set()
+        self._backup_due.set()
+        with self._changed:
+            self._changed.notify_all()
+
+    def close(self) -> None:
+        self.stop()
+        self.filming.join()
+        self._backups.join()
+        self._back_up()
+        self._opened.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _announce(self, view: View) -> None:
+        with self._changed:
+            self._changed.notify_all()
+        if view.match is None or view.match.over:
+            self._backup_due.set()
+
+    def _keep_backups(self) -> None:
+        """A backup is also the full check of the database, which would slow the start as the games add up."""
+        while not self.closing.is_set():
+            self._back_up()
+            self._backup_due.wait(BACKUP_SECONDS)
+            self._backup_due.clear()
+
+    def _back_up(self) -> None:
+        revision = self.view.revision
+        if revision == self._backed_up:
+            return
+        try:
+            self.log.database.back_up()
+            self._backed_up = revision
+        except DamagedError:
+            with suppress(CannotSaveError):
+                self.ask(Damage())
+        except CannotSaveError as error:
+            logger.warning("No backup could be made: %s", error.__cause__)
+
+
+def _claimed(folder: Path) -> IO[bytes]:
+    """The system lets go of the lock when the process ends, however it ends."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        lock = (folder / "lock").open("ab")
+    except OSError as error:
+        raise BadInputError(f"{folder} cannot be written to ({error.strerror}). Name another with --data.") from error
+    try:
+        fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        lock.close()
+        raise BadInputError(
+            f"Table Companion is already running on {folder}. Use that one, or stop it first."
+        ) from None
+    return lock

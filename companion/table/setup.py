@@ -1,0 +1,116 @@
+"""Who plays what, with which box, and where the zones lie."""
+
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any, Self
+
+from pydantic import AfterValidator, Field, FiniteFloat, StringConstraints
+
+from companion.errors import BadInputError
+from companion.games.catalogue import game_called
+from companion.games.description import Data, Game, seated_player
+from companion.games.game import Position
+from companion.validation import validated
+from companion.words import Listed, Phrase, Value, Voice
+from vision.edition import Edition
+from vision.sight import Point, Zone
+
+LONGEST_NAME = 40
+MOST_NAMED = 5
+"""Missing pieces or places that one message lists."""
+
+
+def _on_one_line(name: str) -> str:
+    if any(letter < " " or "\x7f" <= letter <= "\x9f" for letter in name):
+        raise ValueError("A name is one line of text")
+    return name
+
+
+def _encloses_something(corners: tuple[Point, ...]) -> tuple[Point, ...]:
+    """Round a four-sided patch, every turn is to the same side."""
+    sides = [(x - u, y - v) for (u, v), (x, y) in zip(corners, (*corners[1:], corners[0]), strict=True)]
+    turns = [u * y - v * x for (u, v), (x, y) in zip(sides, (*sides[1:], sides[0]), strict=True)]
+    if not (min(turns) > 0 or max(turns) < 0):
+        raise ValueError("These corners enclose no patch of the table. Give four different ones, going round it")
+    return corners
+
+
+Name = Annotated[str, StringConstraints(strip_whitespace=True, max_length=LONGEST_NAME), AfterValidator(_on_one_line)]
+Coordinate = Annotated[FiniteFloat, Field(ge=-100_000, le=100_000)]
+Corners = Annotated[
+    tuple[tuple[Coordinate, Coordinate], ...], Field(min_length=4, max_length=4), AfterValidator(_encloses_something)
+]
+
+
+class Setup(Data):
+    game: str
+    players: tuple[str, ...]
+    """Colours, in turn order from the one who starts."""
+    options: dict[str, Any] = Field(default_factory=dict)
+    names: dict[str, Name] = Field(default_factory=dict)
+    secret: bool = False
+    """Until the end, withhold whatever gives away the order of the cards."""
+    hints: tuple[str, ...] = ()
+    """The players who get hints."""
+    edition: str | None = None
+    """Its id on the shelf. Without one the game is played by touch."""
+    box: dict[str, Any] = Field(default_factory=dict)
+    """Copied from the edition at the start, so that a stored game outlives changes to it."""
+    zones: dict[str, Corners] = Field(default_factory=dict)
+    zones_in_pixels: bool = False
+    """Of the first frame, until the board is found. Otherwise the board's corners are (0, 0) and (1, 1)."""
+
+    @property
+    def rules(self) -> Game[Any]:
+        return game_called(self.game)
+
+    def start(self) -> Position:
+        position: Position = self.rules.begin(self.players, self.options, self.box)
+        return position
+
+    def name_of(self, player: str) -> str:
+        return self.names.get(player) or player.capitalize()
+
+    @property
+    def voice(self) -> Voice:
+        return Voice(self.names)
+
+    @property
+    def camera_zones(self) -> dict[str, Zone]:
+        holds = self.rules.zones(self.players)
+        return {name: Zone(holds[name], corners, not self.zones_in_pixels) for name, corners in self.zones.items()}
+
+    def changed(self, **changes: object) -> Self:
+        return self.model_copy(update=changes)
+
+    def checked(self, edition: Edition | None) -> Self:
+        """Ready to be stored, with every option spelt out; or a `BadInputError` if the parts do not fit together."""
+        rules, position = self.rules, self.start()
+        for player in (*self.names, *self.hints):
+            seated_player(position, player)
+        options = validated(rules.options, self.options, "options")
+        wanted = rules.zones(self.players)
+        if stray := [name for name in self.zones if name not in wanted]:
+            gaps: dict[str, Value] = {"zone": stray[0], "zones": Listed(tuple(wanted), either=False)}
+            raise BadInputError(Phrase('This game has no zone "{zone}". Its zones are: {zones}.', gaps))
+        if edition:
+            self._check_taught(edition)
+        secret = self.secret and rules.can_be_secret(options)
+        return self.changed(options=options.model_dump(mode="json"), secret=secret)
+
+    def _check_taught(self, edition: Edition) -> None:
+        rules = self.rules
+        if edition.game != self.game:
+            raise BadInputError(
+                Phrase("This edition is not one of {title}. Choose or teach one that is.", {"title": rules.title})
+            )
+        box = validated(rules.box, self.box, "box")
+        if missing := _lacking(rules.pieces(box, self.players), edition.taps.piece_names):
+            raise BadInputError(Phrase("This edition has not been taught {missing}. Teach it again.", missing))
+        if missing := _lacking(rules.places(box), edition.taps.place_names):
+            raise BadInputError(Phrase("This edition's board lacks the places {missing}. Teach it again.", missing))
+
+
+def _lacking(needed: Iterable[str], present: Iterable[str]) -> Mapping[str, Value]:
+    there = set(present)
+    missing = [name for name in needed if name not in there]
+    return {"missing": ", ".join(missing[:MOST_NAMED]) + "…" * (len(missing) > MOST_NAMED)} if missing else {}

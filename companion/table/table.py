@@ -1,0 +1,232 @@
+"""The table: the one place where the game changes. It commits, and only then publishes a whole view."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+
+from companion.errors import BadInputError
+from companion.games.following import Doubt
+from companion.referee.referee import Referee
+from companion.referee.verdict import Phase, Verdict
+from companion.table import commands as ask
+from companion.table.decisions import after_command, after_verdict, closed, concluded, lying, open_question, undone_step
+from companion.table.errors import CannotSaveError, NoGameError, StaleError
+from companion.table.keeper import Keeper
+from companion.table.log import Log
+from companion.table.match import Event, Match
+from companion.table.messages import Assignment, CameraNews, Damage, Notice, Sighted
+from companion.table.setup import Setup
+from companion.table.view import CameraState, Undone, View, match_view
+from companion.words import Phrase
+from vision.edition import Edition
+from vision.errors import UnreadableError
+from vision.sight import Zone
+
+Message = ask.Command | Sighted | CameraNews | Notice | Damage
+
+ZONE_DRIFT = 0.03
+"""Of the board's width. Zones that have moved less against the board are not worth storing again."""
+NO_EDITION = Phrase("This game's edition is missing or damaged, so it goes on by touch. Choose another for the camera.")
+
+
+@dataclass
+class Refereeing:
+    referee: Referee
+    verdict: Verdict
+    """The latest that has been stored and shown."""
+
+
+class Table:
+    """Has no threads, and opens no devices: whoever calls `handle`, one message at a time, is its one writer."""
+
+    def __init__(
+        self,
+        log: Log,
+        editions: Callable[[str], Edition],
+        *,
+        camera: bool = False,
+        now: Callable[[], datetime] = lambda: datetime.now(UTC),
+    ) -> None:
+        self.assignment: Assignment | None = None
+        """What the camera should watch."""
+        self.crops: dict[int, bytes] = {}
+        """By step, the picture that goes with an open question."""
+        self.listeners: list[Callable[[View], None]] = []
+        self._keeper = Keeper(log)
+        self._editions, self._now = editions, now
+        self._camera = CameraState(present=camera)
+        self._refereeing: Refereeing | None = None
+        self._unsaved_doubt: Doubt | None = None
+        self._undone: Undone | None = None
+        self._lay_out()
+        self.view = self._view()
+
+    @property
+    def match(self) -> Match | None:
+        """With its secrets, unlike the view."""
+        return self._keeper.match
+
+    def handle(self, message: Message) -> View:
+        """A refused command raises `BadInputError`, and changes nothing."""
+        if isinstance(message, Sighted):
+            self._see(message)
+            return self.view
+        try:
+            match message:
+                case CameraNews(fault, start_afresh):
+                    self._camera = replace(self._camera, fault=fault)
+                    if start_afresh:
+                        self._lay_out()
+                case Notice(words):
+                    self._keeper.notify(words)
+                case Damage():
+                    self._keeper.recover()
+                case _:
+                    self._obey(message)
+        finally:
+            self._publish()
+        return self.view
+
+    def _see(self, sighted: Sighted) -> None:
+        match, refereeing = self.match, self._refereeing
+        if match is None or refereeing is None or sighted.assignment is not self.assignment:
+            return
+        verdict = refereeing.referee.judge(sighted.sight)
+        if verdict == refereeing.verdict and sighted.zones is None:
+            return
+        if verdict.doubt and (crop := sighted.crop(verdict.doubt.place)):
+            self.crops[verdict.doubt.step] = crop
+        # A doubt is told once only, and its verdict may be one that could not be saved.
+        self._unsaved_doubt = verdict.doubt or self._unsaved_doubt
+        try:
+            self._keeper.keep(after_verdict(match, refereeing.verdict, replace(verdict, doubt=self._unsaved_doubt)))
+            refereeing.verdict, self._unsaved_doubt = verdict, None
+            if verdict.phase is Phase.WATCHING:
+                self._undone = None
+            if sighted.zones and (match.setup.zones_in_pixels or verdict.phase is Phase.WATCHING):
+                self._keep_zones(sighted.zones)
+        except CannotSaveError:
+            pass  # The notice is up, and the next sight tries again.
+        self._publish()
+
+    def _keep_zones(self, zones: Mapping[str, Zone]) -> None:
+        """Relative to the board, since tomorrow the camera stands somewhere else."""
+        match = self._playing()
+        corners = {name: [[round(x, 4), round(y, 4)] for x, y in zone.corners] for name, zone in zones.items()}
+        if match.setup.zones_in_pixels or any(
+            abs(x - u) + abs(y - v) > ZONE_DRIFT
+            for name, old in match.setup.zones.items()
+            for (x, y), (u, v) in zip(old, corners[name], strict=True)
+        ):
+            self._keeper.keep(match.after([Event("setup", {"zones": corners, "zones_in_pixels": False})]), quietly=True)
+
+    def _obey(self, command: ask.Command) -> None:
+        if command.revision is not None and command.revision != self._keeper.revision:
+            raise StaleError
+        match command:
+            case ask.NewGame(setup=setup):
+                self._begin(setup)
+            case ask.Rematch():
+                self._begin(self._still_playable(self._playing().setup))
+            case ask.Reopen(id=number):
+                self._keeper.keep(concluded(self._keeper.log.match(number)))
+                self._lay_out()
+            case ask.DeleteGame(id=number):
+                self._keeper.delete(number)
+                if self.match is None:
+                    self._lay_out()
+            case ask.DismissNotices():
+                self._keeper.dismiss()
+            case ask.Aim():
+                self._aim(command)
+            case ask.Confirm():
+                self._play(_confirming(self._playing()))
+            case _:
+                self._play(command)
+
+    def _play(self, command: ask.Command) -> None:
+        match = self._playing()
+        changed = after_command(match, self._refereeing.verdict if self._refereeing else None, command)
+        self._keeper.keep(changed)
+        if isinstance(command, ask.UseCamera):
+            self._lay_out()
+        elif not (isinstance(command, ask.KeepSecret | ask.GiveHints) or _agrees(command)):
+            self._new_referee()
+        if changed.record.steps != match.record.steps:
+            self._undone = _undone(match, changed) if isinstance(command, ask.Undo) else None
+
+    def _begin(self, setup: Setup) -> None:
+        edition = self._editions(setup.edition) if setup.edition else None
+        setup = (setup.changed(box=dict(edition.box)) if edition else setup).checked(edition)
+        started = self._now().astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+        self._keeper.keep(Match.begun(self._keeper.log.next_id(), setup, started))
+        self._lay_out()
+
+    def _still_playable(self, setup: Setup) -> Setup:
+        return setup if self._edition_of(setup) else setup.changed(edition=None)
+
+    def _aim(self, command: ask.Aim) -> None:
+        match = closed(self._playing())
+        changes = command.model_dump(mode="json", exclude={"revision"}, exclude_none=True)
+        if command.zones is None:
+            del changes["zones_in_pixels"]
+        match = concluded(match.after([Event("setup", changes)]))
+        match.setup.checked(self._editions(match.setup.edition) if match.setup.edition else None)
+        self._keeper.keep(match)
+        self._lay_out()
+
+    def _playing(self) -> Match:
+        if self.match is None:
+            raise NoGameError
+        return self.match
+
+    def _edition_of(self, setup: Setup) -> Edition | None:
+        try:
+            return self._editions(setup.edition) if setup.edition else None
+        except (BadInputError, UnreadableError):
+            self._keeper.notify(NO_EDITION)
+            return None
+
+    def _lay_out(self) -> None:
+        """Point the camera at the game that is now on the table, if it can be of use."""
+        match = self.match
+        self.assignment, self._undone, self.crops = None, None, {}
+        if match and self._camera.present and not match.by_touch and (match.setup.zones or not match.game.needs_zones):
+            edition = self._edition_of(match.setup)
+            self.assignment = Assignment(edition, match.setup.camera_zones) if edition else None
+        self._new_referee()
+
+    def _new_referee(self) -> None:
+        """It starts by waiting for the table to match the record, so no earlier sight can book a move."""
+        match, self._refereeing, self._unsaved_doubt = self.match, None, None
+        if match and self.assignment and not (match.paused or match.ended):
+            follower = match.game.follower(match.record, tuple(self.assignment.zones))
+            self._refereeing = Refereeing(Referee(follower, match.record), Verdict(Phase.WAITING, match.record))
+
+    def _view(self) -> View:
+        verdict = self._refereeing.verdict if self._refereeing else None
+        match = match_view(self.match, verdict, self._undone, blind=bool(self._camera.fault)) if self.match else None
+        return View(self._keeper.revision, match, self._camera, self._keeper.notices)
+
+    def _publish(self) -> None:
+        if (view := self._view()) != self.view:
+            self.view = view
+            for listener in self.listeners:
+                listener(view)
+
+
+def _confirming(match: Match) -> ask.Command:
+    if match.paused:
+        return ask.Pause(paused=False)
+    return ask.Answer(choice=0) if open_question(match) else ask.Done()
+
+
+def _agrees(command: ask.Command) -> bool:
+    return isinstance(command, ask.Answer) and command.choice == 0
+
+
+def _undone(before: Match, after: Match) -> Undone:
+    index, record = undone_step(before), before.record
+    was, now = lying(before.position), lying(after.position)
+    words = before.game.words(record.positions[index], record.steps[index])
+    return Undone(words, tuple(sorted(was - now)), tuple(sorted(now - was)))

@@ -1,0 +1,184 @@
+"""Everything that the pages and the lights show, as one frozen value. What is secret is not in it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any
+
+from companion.games.description import Game
+from companion.games.following import Begun, Doubt, Errand, Foul
+from companion.games.game import Chore, Layout, Position, Step
+from companion.games.record import Record
+from companion.referee.verdict import Verdict
+from companion.table.decisions import open_question
+from companion.table.match import Match
+from companion.table.setup import Setup
+from companion.words import Phrase
+from hardware.signals import Status
+
+
+class Mode(StrEnum):
+    """The referee's phases, and the two in which it rests."""
+
+    WAITING = "waiting"
+    WATCHING = "watching"
+    CANT_SEE = "cant-see"
+    LOST = "lost"
+    ENDED = "ended"
+    PAUSED = "paused"
+    TOUCH = "touch"
+
+
+@dataclass(frozen=True)
+class CameraState:
+    present: bool = False
+    """Whether this table has a camera at all."""
+    fault: Phrase | None = None
+
+
+@dataclass(frozen=True)
+class Lights:
+    turn: str | None = None
+    status: Status = Status.IDLE
+
+
+@dataclass(frozen=True)
+class Undone:
+    """What the latest undo withdrew, until the table matches again or play goes on."""
+
+    words: Phrase
+    take_off: tuple[tuple[str, str], ...]
+    """Places and pieces."""
+    put_on: tuple[tuple[str, str], ...]
+
+
+@dataclass(frozen=True)
+class Told:
+    """One step of the story."""
+
+    index: int
+    step: Step
+    before: Position
+    words: Phrase
+
+
+@dataclass(frozen=True)
+class MatchView:
+    id: int
+    started: str
+    setup: Setup
+    mode: Mode
+    position: Position
+    """Veiled while the past is withheld."""
+    record: Record[Position] | None
+    """None while the past is withheld."""
+    moves: int
+    by_touch: bool = False
+    """The players have switched the camera off."""
+    begun: Begun | None = None
+    foul: Foul | None = None
+    question: Doubt | None = None
+    question_before: Position | None = None
+    """The position in which the question's choices are moves."""
+    doubtful: frozenset[int] = frozenset()
+    """The indices of all steps that are in question."""
+    errands: tuple[Errand, ...] = ()
+    seen: Layout = field(default_factory=dict)
+    undone: Undone | None = None
+
+    @property
+    def game(self) -> Game[Any]:
+        return self.setup.rules
+
+    @property
+    def turn(self) -> str:
+        """A player who may still add to their move keeps the turn."""
+        return (self.begun and self.begun.player) or self.position.turn
+
+    @property
+    def over(self) -> bool:
+        """A finishing turn ends the game only once the table has lain still."""
+        return self.mode is Mode.ENDED
+
+    @property
+    def winners(self) -> tuple[str, ...]:
+        return self.position.winners if self.over else ()
+
+    @property
+    def story(self) -> list[Told]:
+        """The steps so far without the asides; nothing while the past is withheld."""
+        steps = zip(self.record.steps, self.record.positions, strict=False) if self.record else ()
+        return [
+            Told(index, step, before, self.game.words(before, step))
+            for index, (step, before) in enumerate(steps)
+            if not (isinstance(step, Chore) and step.aside)
+        ]
+
+    @property
+    def lights(self) -> Lights:
+        if self.over:
+            return Lights(next(iter(self.winners), None), Status.WON)
+        if self.foul and self.mode is Mode.WATCHING:
+            return Lights(self.foul.player, Status.FOUL)
+        return Lights(None if self.mode is Mode.PAUSED else self.turn, _STATUS.get(self.mode, Status.IDLE))
+
+
+_STATUS: Mapping[Mode, Status] = {
+    Mode.WATCHING: Status.WATCHING,
+    Mode.CANT_SEE: Status.CANT_SEE,
+    Mode.LOST: Status.CANT_SEE,
+}
+
+
+@dataclass(frozen=True)
+class View:
+    revision: int
+    """Grows with each change to the stored game. A new view of the same revision differs only in what is seen."""
+    match: MatchView | None = None
+    camera: CameraState = CameraState()
+    notices: tuple[Phrase, ...] = ()
+
+    @property
+    def lights(self) -> Lights:
+        return self.match.lights if self.match else Lights()
+
+
+def match_view(
+    match: Match, verdict: Verdict | None = None, undone: Undone | None = None, *, blind: bool = False
+) -> MatchView:
+    """Without a verdict the camera is out of use; `blind` says that it is in use, and has failed."""
+    question = open_question(match)
+    live = verdict if verdict and not (blind or match.ended) else None
+
+    def shown(position: Position) -> Position:
+        veiled: Position = match.game.veiled(position) if match.withheld else position
+        return veiled
+
+    return MatchView(
+        match.id,
+        match.started,
+        match.setup,
+        _mode(match, verdict, blind),
+        shown(match.position),
+        None if match.withheld else match.record,
+        len(match.record.moves),
+        match.by_touch,
+        begun=live.begun if live else None,
+        foul=live.foul if live else None,
+        question=question,
+        question_before=shown(match.record.positions[question.step]) if question else None,
+        doubtful=frozenset(() if match.withheld else (doubt.step for doubt in match.questions)),
+        errands=live.errands if live else (),
+        seen=live.seen if live else {},
+        undone=undone,
+    )
+
+
+def _mode(match: Match, verdict: Verdict | None, blind: bool) -> Mode:
+    if match.ended:
+        return Mode.ENDED
+    if match.paused:
+        return Mode.PAUSED
+    if verdict is None:
+        return Mode.TOUCH
+    return Mode.CANT_SEE if blind else Mode(verdict.phase)

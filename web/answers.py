@@ -1,0 +1,59 @@
+"""What every route shares: the table, the voice in which to answer, and how a refusal is said."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from flask import Flask, current_app, request
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import BadRequest, HTTPException
+
+from companion.errors import BadInputError
+from companion.table.errors import CannotSaveError, IllegalError, NotFoundError, SecretError, StaleError
+from companion.table.running import RunningTable
+from companion.words import Voice
+from vision.errors import UnreadableError
+
+STATUS: Mapping[type[Exception], int] = {SecretError: 403, NotFoundError: 404, StaleError: 409, CannotSaveError: 507}
+"""Any other refusal is a 422."""
+
+
+def table() -> RunningTable:
+    running: RunningTable = current_app.extensions["table"]
+    return running
+
+
+def voice(names: Mapping[str, str] | None = None) -> Voice:
+    """With these names, or with those of the game on the table."""
+    match = table().view.match
+    return Voice(names if names is not None else match.setup.names if match else {})
+
+
+def body() -> dict[str, Any]:
+    """A copy of the request's JSON object."""
+    try:
+        sent = request.get_json()
+    except (BadRequest, RecursionError):
+        sent = None
+    if not isinstance(sent, dict):
+        raise BadRequest('Send one JSON object, such as {"revision": 4}.')
+    return dict(sent)
+
+
+def answer_refusals(app: Flask) -> None:
+    app.register_error_handler(BadInputError, _refusal)
+    app.register_error_handler(UnreadableError, lambda error: ({"error": str(error)}, 422))
+    app.register_error_handler(HTTPException, _http_error)
+
+
+def _refusal(error: BadInputError) -> ResponseReturnValue:
+    answer: dict[str, Any] = {"error": voice().say(error.words), "revision": table().view.revision}
+    if isinstance(error, IllegalError):
+        answer |= {"kind": error.breach.kind, "places": error.breach.places}
+    return answer, STATUS.get(type(error), 422)
+
+
+def _http_error(error: HTTPException) -> ResponseReturnValue:
+    if not request.path.startswith("/api/") or error.response is not None:
+        return error
+    headers = [(name, value) for name, value in error.get_headers() if name != "Content-Type"]
+    return {"error": error.description}, error.code or 500, headers

@@ -1,0 +1,163 @@
+"""The JSON routes: the state, the players' commands, and the shelf of editions."""
+
+from collections.abc import Mapping
+from dataclasses import asdict
+from functools import partial
+from typing import Any
+
+from flask import Blueprint, request
+from flask.typing import ResponseReturnValue
+
+from companion.errors import BadInputError
+from companion.table import commands as ask
+from companion.table.errors import SecretError
+from companion.table.setup import Setup
+from companion.table.view import View
+from companion.validation import validated
+from web.answers import body, table, voice
+from web.state import state
+
+routes = Blueprint("api", __name__, url_prefix="/api")
+
+COMMANDS: Mapping[str, type[ask.Command]] = {
+    "done": ask.Done,
+    "undo": ask.Undo,
+    "allow": ask.AllowFoul,
+    "put-back": ask.PutBack,
+    "answer": ask.Answer,
+    "amend": ask.Amend,
+    "resync": ask.Resync,
+    "turn": ask.ClaimTurn,
+    "pause": ask.Pause,
+    "camera": ask.UseCamera,
+    "aim": ask.Aim,
+    "secret": ask.KeepSecret,
+    "hints": ask.GiveHints,
+    "rematch": ask.Rematch,
+}
+"""By route. Each takes its fields as they are named, and needs the revision."""
+ENTRIES = {"moves": "move", "recycle": "recycle", "hands": "hands"}
+"""By route, the events of the public notation that can be entered."""
+EXPORTED_ONLY = ("event", "t", "unsure")
+"""Ignored, so that a line of an export or of `replay` can be posted as it is."""
+
+
+def _state(view: View) -> dict[str, Any]:
+    return state(view, voice(view.match.setup.names if view.match else {}))
+
+
+def _revised() -> dict[str, Any]:
+    sent = body()
+    if sent.get("revision") is None:
+        raise BadInputError('"revision" is missing. Send the one from /api/state.')
+    return sent
+
+
+@routes.get("/state")
+def current_state() -> ResponseReturnValue:
+    return _state(table().view)
+
+
+def command(kind: type[ask.Command]) -> ResponseReturnValue:
+    return _state(table().ask(validated(kind, _revised(), "request")))
+
+
+def enter(event: str) -> ResponseReturnValue:
+    fields = {key: value for key, value in _revised().items() if key not in EXPORTED_ONLY}
+    entry = {"revision": fields.pop("revision"), "allow": fields.pop("allow", False), "event": event, "fields": fields}
+    return _state(table().ask(validated(ask.Enter, entry, "request")))
+
+
+for _route, _kind in COMMANDS.items():
+    routes.add_url_rule(f"/{_route}", _route, partial(command, _kind), methods=["POST"])
+for _route, _event in ENTRIES.items():
+    routes.add_url_rule(f"/{_route}", _route, partial(enter, _event), methods=["POST"])
+
+
+@routes.post("/amend/preview")
+def preview() -> ResponseReturnValue:
+    change = table().preview(validated(ask.Amend, _revised(), "request"))
+    return {
+        "scores": {player: {"before": before, "after": after} for player, (before, after) in change.scores.items()},
+        "board": change.position.layout,
+        "fouls": [{"step": step, "words": voice().say(breach.rule)} for step, breach in change.breaches.items()],
+    }
+
+
+@routes.get("/steps")
+def steps() -> ResponseReturnValue:
+    """The story of the game on the table, with the indices that `amend` takes."""
+    match = table().view.match
+    if match and match.record is None:
+        raise SecretError
+    return {
+        "steps": [
+            {"step": told.index, **match.game.notation(told.before, told.step), "words": voice().say(told.words)}
+            for told in match.story
+        ]
+        if match
+        else []
+    }
+
+
+@routes.post("/games")
+def new_game() -> ResponseReturnValue:
+    sent = body()
+    revision = sent.pop("revision", None)
+    setup = validated(
+        Setup, {key: value for key, value in sent.items() if value is not None or key == "edition"}, "request"
+    )
+    if "edition" not in sent:
+        setup = _on_the_usual_box(setup)
+    return _state(table().ask(validated(ask.NewGame, {"revision": revision, "setup": setup}, "request"))), 201
+
+
+def _on_the_usual_box(setup: Setup) -> Setup:
+    """A table with a camera goes on with the edition and the zones of the last such game."""
+    last = table().log.remembered(setup.game) if table().view.camera.present else None
+    if last is None or last.edition not in {one.id for one in table().shelf.entries(setup.game)}:
+        return setup
+    if setup.zones:
+        return setup.changed(edition=last.edition)
+    zones = {name: corners for name, corners in last.zones.items() if name in setup.rules.zones(setup.players)}
+    return setup.changed(edition=last.edition, zones=zones, zones_in_pixels=False)
+
+
+@routes.post("/games/<int:number>/reopen")
+def reopen(number: int) -> ResponseReturnValue:
+    return _state(table().ask(validated(ask.Reopen, {**body(), "id": number}, "request")))
+
+
+@routes.delete("/games/<int:number>")
+def delete_game(number: int) -> ResponseReturnValue:
+    return _state(table().ask(validated(ask.DeleteGame, {"id": number}, "request")))
+
+
+@routes.delete("/notices")
+def dismiss_notices() -> ResponseReturnValue:
+    return _state(table().ask(ask.DismissNotices()))
+
+
+@routes.get("/editions")
+def editions() -> ResponseReturnValue:
+    entries = table().shelf.entries()
+    return {"editions": [{key: value for key, value in asdict(one).items() if key != "fingerprint"} for one in entries]}
+
+
+@routes.post("/editions")
+def import_edition() -> ResponseReturnValue:
+    upload = request.files.get("file")
+    data, name = (upload.read(), upload.filename) if upload else (request.get_data(), None)
+    return {"id": table().shelf.imported(data, name or "The upload")}, 201
+
+
+@routes.patch("/editions/<key>")
+def rename_edition(key: str) -> ResponseReturnValue:
+    table().shelf.rename(key, body().get("name"))
+    return editions()
+
+
+@routes.delete("/editions/<key>")
+def delete_edition(key: str) -> ResponseReturnValue:
+    table().shelf.delete(key)
+    return editions()

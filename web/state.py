@@ -1,0 +1,66 @@
+"""The view as JSON. docs/http.md describes each field."""
+
+from typing import Any
+
+from companion.games.following import Foul
+from companion.table.view import MatchView, View
+from companion.words import Voice
+
+NO_GAME: dict[str, Any] = {"id": None, "game": None, "turn": None, "moves": 0, "over": False, "winners": []}
+
+
+def state(view: View, voice: Voice) -> dict[str, Any]:
+    return {
+        "revision": view.revision,
+        **(game_state(view.match, voice) if view.match else NO_GAME),
+        "lights": {"turn": view.lights.turn, "status": view.lights.status},
+        "camera": {"present": view.camera.present, "fault": view.camera.fault and voice.say(view.camera.fault)},
+        "notices": [voice.say(notice) for notice in view.notices],
+    }
+
+
+def game_state(match: MatchView, voice: Voice) -> dict[str, Any]:
+    position, setup, story = match.position, match.setup, match.story
+    return {
+        "id": match.id,
+        "game": setup.game,
+        "players": setup.players,
+        "names": setup.names,
+        "options": setup.options,
+        "secret": match.record is None,
+        "mode": match.mode,
+        "turn": match.turn,
+        "moves": match.moves,
+        "over": match.over,
+        "winners": match.winners,
+        "settled": position.settled,
+        **({} if position.scores is None else {"scores": position.scores}),
+        "board": position.layout,
+        **match.game.facts(position),
+        "last": voice.say(story[-1].words) if story else None,
+        "begun": match.begun and {"card": match.begun.card, "pieces": match.begun.pieces},
+        "foul": match.foul and _foul(match.foul, voice),
+        "question": _question(match, voice),
+        "errands": [voice.say(errand.words) for errand in match.errands],
+        "seen": match.seen,
+        "undone": match.undone and voice.say(match.undone.words),
+    }
+
+
+def _foul(foul: Foul, voice: Voice) -> dict[str, Any]:
+    breach = foul.breach
+    words = voice.say(breach.words)
+    return {
+        "player": foul.player,
+        "kind": breach.kind,
+        "words": words,
+        "places": breach.places,
+        "allowable": bool(foul.move),
+    }
+
+
+def _question(match: MatchView, voice: Voice) -> dict[str, Any] | None:
+    if match.question is None:
+        return None
+    choices = [voice.say(match.game.words(match.question_before, choice)) for choice in match.question.choices]
+    return {"words": voice.say(match.question.words), "choices": choices}
