@@ -24,7 +24,7 @@ class Film:
     new_box: Box
     """As it was when it was taught."""
     box: Box
-    scenes: Sequence[Scene]
+    scenes: tuple[Scene, ...]
     game: Notation
     """Its `game`, `players` and `options`."""
     zones_on_table: Mapping[str, Sequence[Point]]

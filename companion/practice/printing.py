@@ -3,6 +3,7 @@
 import io
 import math
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 import cv2
 import numpy as np
@@ -13,7 +14,7 @@ from companion.practice.canvas import Canvas
 from companion.practice.geometry import Pixels, Point, Pose
 
 PAPER = (210.0, 297.0)
-PRINTABLE = (186.0, 246.0)
+PRINTABLE = (196.0, 246.0)
 """Millimetres that fit on US Letter as well as on A4, with the footer."""
 PRINT_DOTS = 6.0
 GAP = 3.0
@@ -22,10 +23,10 @@ CREDIT = "Table Companion practice box. Art: OpenMoji (openmoji.org), CC BY-SA 4
 
 def pdf(box: Box) -> bytes:
     """The board in parts, then every piece. A page of cards is followed by their backs, for a two-sided print."""
-    sheets = [*_board_sheets(box), *_piece_sheets(box)]
-    pages = [_signed(sheet, f"{number} / {len(sheets)}") for number, sheet in enumerate(sheets, 1)]
     file = io.BytesIO()
-    pages[0].save(file, "PDF", save_all=True, append_images=pages[1:], resolution=PRINT_DOTS * 25.4, quality=88)
+    # Page by page, since all of them at once would take much of a Pi's memory.
+    for number, sheet in enumerate(chain(_board_sheets(box), _piece_sheets(box)), 1):
+        _signed(sheet, number).save(file, "PDF", append=number > 1, resolution=PRINT_DOTS * 25.4, quality=88)
     return file.getvalue()
 
 
@@ -73,7 +74,7 @@ def _at_true_size(art: Pixels, size: tuple[float, float]) -> Pixels:
     )
 
 
-def _signed(sheet: Canvas, number: str) -> Image.Image:
+def _signed(sheet: Canvas, number: int) -> Image.Image:
     """With a ruler, to show up a printer that has shrunk the page."""
     y = PRINTABLE[1] / 2 + 4
     sheet.text(f"{number}   {CREDIT}", (-32, y), 2.8, "#555555")
