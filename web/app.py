@@ -1,13 +1,18 @@
 """The Flask application. Building it opens no device."""
 
+from collections.abc import Iterable
+
 from flask import Flask
 
 from companion.table.running import RunningTable
 from web import api, exports, stream
 from web.answers import answer_refusals
+from web.guard import Guard
+from web.pairing import Pairing
+from web.pairing_page import PairingPage
 
 
-def create_app(table: RunningTable) -> Flask:
+def create_app(table: RunningTable, pairing: Pairing | None = None, host_names: Iterable[str] = ()) -> Flask:
     app = Flask(__name__)
     app.extensions["table"] = table
     app.extensions["streams"] = stream.Streams()
@@ -15,4 +20,7 @@ def create_app(table: RunningTable) -> Flask:
     for routes in (api.routes, exports.routes, stream.routes):
         app.register_blueprint(routes)
     answer_refusals(app)
+    pairing = pairing or Pairing(table.folder)
+    app.register_blueprint(PairingPage(pairing).blueprint)
+    Guard(pairing, host_names).protect(app)
     return app

@@ -8,8 +8,8 @@ from companion.words import Phrase
 from web.guard_refusal import refusal
 
 MEGABYTE = 1_000_000
-MOST_UPLOAD_BYTES = 200 * MEGABYTE
-"""An edition with a dozen photos from a 48-megapixel phone."""
+MOST_UPLOAD_BYTES = 270 * MEGABYTE
+"""Just above the largest edition, so that whatever was exported can be imported."""
 
 
 def check_limits(*, may_upload: bool) -> Response | None:

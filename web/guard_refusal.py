@@ -1,9 +1,9 @@
 """How the guard says no."""
 
 from flask import Response, jsonify, request
-from flask_babel import gettext
 
-from companion.words import Phrase, Voice
+from companion.words import Phrase
+from web.answers import voice
 
 
 def wants_page() -> bool:
@@ -11,11 +11,8 @@ def wants_page() -> bool:
     return request.accept_mimetypes.best == "text/html"
 
 
-def said(words: Phrase | str) -> str:
-    return Voice(translate=gettext).say(words)
-
-
 def refusal(status: int, words: Phrase | str) -> Response:
-    response = Response(said(words), mimetype="text/plain") if wants_page() else jsonify(error=said(words))
+    said = voice().say(words)
+    response = Response(said, mimetype="text/plain") if wants_page() else jsonify(error=said)
     response.status_code = status
     return response

@@ -123,7 +123,7 @@ class Pairing:
                 if _Versioned.model_validate_json(contents).version > VERSION:
                     raise BadInputError(f"{self._path} is from a newer Table Companion. Upgrade this one.")
                 return _Stored.model_validate_json(contents)
-            except FileNotFoundError:
+            except (FileNotFoundError, NotADirectoryError):
                 return None
             except OSError as error:
                 raise BadInputError(f"{self._path} cannot be read ({error.strerror}). Try with sudo.") from error

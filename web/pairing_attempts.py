@@ -7,6 +7,7 @@ from collections.abc import Callable
 
 FREE_TRIES = 3
 """For slips of the finger."""
+FIRST_WAIT_SECONDS = 2
 LONGEST_WAIT_SECONDS = 300
 MOST_ADDRESSES = 1024
 """More than a home network has. Past it, the address that tried longest ago is forgotten."""
@@ -28,7 +29,7 @@ class Attempts:
             if now < next_at:
                 return math.ceil(next_at - now)
             tries += 1
-            wait = 0 if tries < FREE_TRIES else min(2 ** (tries - FREE_TRIES + 1), LONGEST_WAIT_SECONDS)
+            wait = 0 if tries < FREE_TRIES else min(FIRST_WAIT_SECONDS << (tries - FREE_TRIES), LONGEST_WAIT_SECONDS)
             self._tries.pop(address, None)
             self._tries[address] = (tries, now + wait)
             if len(self._tries) > MOST_ADDRESSES:

@@ -11,8 +11,9 @@ from companion.errors import BadInputError
 from companion.words import Phrase
 from hardware import network, power
 from hardware.errors import DeviceError
+from web.answers import voice
 from web.guard import public, remember_device
-from web.guard_refusal import refusal, said
+from web.guard_refusal import refusal
 from web.pairing import Pairing, invitation
 from web.pairing_attempts import Attempts
 
@@ -32,13 +33,14 @@ class PairingPage:
 
     @public
     def page(self, problem: Phrase | str = "") -> str:
+        problem = voice().say(problem)
         if not g.trusted:
-            return render_template("pairing.html", step="join", problem=said(problem), longest_name=LONGEST_NAME)
+            return render_template("pairing.html", step="join", problem=problem, longest_name=LONGEST_NAME)
         addresses, code = _addresses(), self._pairing.code
         return render_template(
             "pairing.html",
             step="invite",
-            problem=said(problem),
+            problem=problem,
             addresses=addresses,
             code=code,
             qr=addresses and segno.make_qr(invitation(addresses[0], code)).svg_data_uri(scale=6, light="white"),

@@ -12,13 +12,12 @@ from waitress import wasyncore
 from waitress.server import create_server
 
 from companion.errors import BadInputError
+from web.guard_limits import MOST_UPLOAD_BYTES
 from web.stream import MOST_STREAMS
 
 SPARE_THREADS = 12
 """For ordinary requests while every stream is taken."""
 MOST_CONNECTIONS = 500
-MOST_BODY_BYTES = 256 * 2**20
-"""The largest edition."""
 STOP_SECONDS = 2
 
 
@@ -36,7 +35,7 @@ class Server:
             sockets=[listener],
             threads=MOST_STREAMS + SPARE_THREADS,
             connection_limit=MOST_CONNECTIONS,
-            max_request_body_size=MOST_BODY_BYTES,
+            max_request_body_size=MOST_UPLOAD_BYTES,
             channel_request_lookahead=1,  # Or a stream would never notice that its page has closed.
             asyncore_use_poll=True,
             ident="",

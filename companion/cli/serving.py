@@ -25,6 +25,7 @@ from hardware.power import switch_off
 from hardware.watchdog import watchdog
 from vision.edition import Edition
 from web.app import create_app
+from web.pairing import Pairing
 from web.server import Server
 
 ALL_INTERFACES = "0.0.0.0"
@@ -49,14 +50,18 @@ def serving(
     pin_factory: object = None,
 ) -> Iterator[Served]:
     """Serve for as long as the block lasts. `prepare` runs before the first frame is read or request answered."""
-    settings = load_settings(data)
-    with RunningTable(data, camera) as table, Server(create_app(table), host, port, table.stop) as server:
+    settings, pairing = load_settings(data), Pairing(data)
+    with (
+        RunningTable(data, camera) as table,
+        Server(create_app(table, pairing, settings.host_names), host, port, table.stop) as server,
+    ):
         prepare(table)
         with Panel(
             settings.wiring,
             pin_factory=pin_factory,
             on_confirm=lambda: _press(table, Confirm),
             on_undo=lambda: _press(table, Undo),
+            on_pair=pairing.press_button,
             on_shutdown=switch_off,
         ) as panel:
             _light(table, panel)
@@ -79,8 +84,11 @@ def run_until_stopped(
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: stopped.set())
     with serving(data, port, camera, prepare, host=host) as served:
-        addresses = urls(served.port) if host == ALL_INTERFACES else [f"http://{host}:{served.port}/"]
-        click.echo(f"Table Companion is at {', '.join(addresses)} (Ctrl+C stops it)", err=True)
+        everywhere = host == ALL_INTERFACES
+        here = f"http://{'localhost' if everywhere else host}:{served.port}/"
+        click.echo(f"Table Companion is at {here} (Ctrl+C stops it)", err=True)
+        if everywhere and (addresses := urls(served.port)):
+            click.echo(f"A tablet opens {' or '.join(addresses)}, with the code from {here}pair", err=True)
         stopped.wait()
 
 
