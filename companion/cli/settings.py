@@ -19,7 +19,7 @@ FREE_PINS = range(2, 28)
 
 data_option = click.option(
     "--data",
-    type=click.Path(file_okay=False, path_type=Path),
+    type=click.Path(file_okay=False, readable=False, path_type=Path),
     default=lambda: user_data_path("table-companion"),
     envvar="COMPANION_DATA",
     help="The folder for games, editions and settings.toml.",
