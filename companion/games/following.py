@@ -28,6 +28,8 @@ class Begun:
     """Turned over, and waiting for its move."""
     pieces: Layout = field(default_factory=dict)
     """Pieces that have moved ahead of the rest of the turn."""
+    player: str | None = None
+    """Keeps the turn: their move is in the record already, and they may still add to it."""
 
 
 @dataclass(frozen=True)
@@ -61,6 +63,8 @@ class Reading:
     foul: Foul | None = None
     """A reading that nothing can complete. The referee calls it only once it has lain still."""
     doubt: Doubt | None = None
+    reminders: tuple[Errand, ...] = ()
+    """Chores that are owed, and no foul."""
     lost: bool = False
     """No play explains the table."""
     settled: bool = True

@@ -21,7 +21,8 @@ BLIND_SECONDS = 2.0
 class Referee:
     """Referees from a record onwards. When the players change the record, the table takes a new referee."""
 
-    def __init__(self, follower: Follower, record: Record[Position]) -> None:
+    def __init__(self, follower: Follower, record: Record[Position], *, strict: bool = True) -> None:
+        self._strict = strict
         self._follower = follower
         self._verdict = Verdict(Phase.WAITING, record)
         self._started = False

@@ -1,0 +1,152 @@
+"""Makes a rough pose exact, by finding small blocks of the empty board near where they should be."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.pictures import Array, Picture, blur
+from vision.pose import BEND_TERMS, Pose, Window, cubic, project
+
+SIDE = 384
+"""Pixels along the board's longer side. Every length below is in these pixels."""
+BLOCK = 22
+MOST_BLOCKS = 220
+FAR, NEAR = 12, 3
+"""How far a block is sought from a rough pose, and from a good one."""
+MATCH = 0.6
+"""The correlation at which a block counts as found."""
+ENOUGH = 0.09
+"""The share of blocks that must be found in place: a full board under two arms still shows this many."""
+
+
+@dataclass(frozen=True)
+class Fit:
+    pose: Pose
+    agreement: Array
+    """For each block, from 0 where it is covered or wrong to 1."""
+
+    @property
+    def score(self) -> float:
+        return float(self.agreement.mean())
+
+
+class Aligner:
+    def __init__(self, empty: Picture, window: Window) -> None:
+        self.window = window.resized(SIDE / max(window.size))
+        self.empty = blur(cv2.resize(empty, self.window.size, interpolation=cv2.INTER_AREA), 0.7)
+        self._corners = _distinct_blocks(self.empty)
+        self._centres = self._corners + (BLOCK - 1) / 2
+
+    @property
+    def has_landmarks(self) -> bool:
+        return len(self._corners) >= 12
+
+    def align(self, picture: Picture, rough: Pose, reaches: tuple[int, ...] = (FAR, NEAR, NEAR)) -> Fit | None:
+        fit = None
+        for reach in reaches:
+            fit = self._step(picture, fit.pose if fit else rough, reach)
+            if fit is None:
+                return None
+        return fit if fit and fit.score >= ENOUGH else None
+
+    def drift(self, picture: Picture, pose: Pose) -> float | None:
+        """How far the board has slid, in shares of its side, by a quick look at a few blocks. None if it is gone."""
+        sample = np.arange(0, len(self._corners), max(1, len(self._corners) // 40))
+        shifts, scores = self._seek(picture, pose, NEAR, sample)
+        found = scores > 0.8
+        if found.mean() < ENOUGH:
+            return None
+        return float(np.percentile(np.linalg.norm(shifts[found], axis=1), 70)) / SIDE
+
+    def _seek(self, picture: Picture, pose: Pose, reach: int, blocks: Array) -> tuple[Array, Array]:
+        above = blur(pose.warp(self.window.padded(reach))(picture), 0.7)
+        span = BLOCK + 2 * reach
+        maps = np.stack(
+            [
+                cv2.matchTemplate(
+                    above[y : y + span, x : x + span], self.empty[y : y + BLOCK, x : x + BLOCK], cv2.TM_CCOEFF_NORMED
+                )
+                for x, y in self._corners[blocks]
+            ]
+        )
+        return _peaks(maps, reach)
+
+    def _step(self, picture: Picture, pose: Pose, reach: int) -> Fit | None:
+        blocks = np.arange(0, len(self._corners), 2 if reach > NEAR and len(self._corners) > 120 else 1)
+        shifts, scores = self._seek(picture, pose, reach, blocks)
+        found = scores > MATCH
+        if found.sum() < 8:
+            return None
+        centres = self._centres[blocks][found]
+        seen = centres + shifts[found]
+        correction, inliers = cv2.findHomography(centres, seen, cv2.RANSAC, 2.5)
+        if correction is None or inliers.sum() < 8:
+            return None
+        kept = inliers.ravel() > 0
+        in_picture = pose.relative_to_picture(self.window.relative(seen[kept]))
+        better = _through(self.window.relative(centres[kept]), in_picture, bent=reach <= NEAR)
+        if better is None:
+            return None
+        expected = better.relative_to_picture(self.window.relative(centres[kept]))
+        misses = self.window.pixels(pose.picture_to_relative(expected)) - seen[kept]
+        agreement = np.zeros(len(blocks))
+        in_place = np.linalg.norm(misses, axis=1) < 1
+        agreement[np.flatnonzero(found)[kept]] = in_place * (scores[found][kept] - MATCH) / (1 - MATCH)
+        return Fit(better, agreement)
+
+
+def _distinct_blocks(empty: Picture) -> Array:
+    """Top left corners of blocks, spread over the board, that have detail in both directions."""
+    detail = sum(cv2.cornerMinEigenVal(np.ascontiguousarray(empty[..., c]), BLOCK - 6) for c in range(3))
+    rows, columns = empty.shape[0] - BLOCK, empty.shape[1] - BLOCK
+    at_corner = np.asarray(detail)[BLOCK // 2 : BLOCK // 2 + rows, BLOCK // 2 : BLOCK // 2 + columns]
+    cell = int(np.ceil(np.sqrt(rows * columns / MOST_BLOCKS)))
+    corners = []
+    for top in range(0, rows, cell):
+        for left in range(0, columns, cell):
+            _, best, _, (x, y) = cv2.minMaxLoc(at_corner[top : top + cell * 2 // 3, left : left + cell * 2 // 3])
+            if best > max(2e-5, 0.03 * np.percentile(at_corner[::8, ::8], 80)):
+                corners.append((left + x, top + y))
+    return np.array(corners, int).reshape(-1, 2)
+
+
+def _peaks(maps: Array, reach: int) -> tuple[Array, Array]:
+    """Each map's peak to a fraction of a pixel. One on the map's edge is no peak."""
+    each, last = np.arange(len(maps)), 2 * reach
+    y, x = np.divmod(maps.reshape(len(maps), -1).argmax(axis=1), last + 1)
+    inside = (x > 0) & (x < last) & (y > 0) & (y < last)
+    y, x = np.clip(y, 1, last - 1), np.clip(x, 1, last - 1)
+    top = maps[each, y, x]
+
+    def vertex(before: Array, after: Array) -> Array:
+        return np.asarray(np.clip((after - before) / np.maximum(2 * (2 * top - before - after), 1e-6), -0.5, 0.5))
+
+    across = x + vertex(maps[each, y, x - 1], maps[each, y, x + 1])
+    down = y + vertex(maps[each, y - 1, x], maps[each, y + 1, x])
+    return np.stack([across, down], 1) - reach, top * inside
+
+
+def _through(relative: Array, in_picture: Array, *, bent: bool) -> Pose | None:
+    homography, _ = cv2.findHomography(relative, in_picture)
+    if homography is None or not plausible(homography):
+        return None
+    if not bent:
+        return Pose(homography)
+    misses, terms = project(np.linalg.inv(homography), in_picture) - relative, cubic(relative)
+    weights = np.ones(len(relative))
+    for _ in range(4):
+        weighted = terms.T * weights
+        bend = np.linalg.solve(weighted @ terms + 0.05 * np.eye(BEND_TERMS), weighted @ misses)
+        weights = 1 / (1 + (np.linalg.norm(misses - terms @ bend, axis=1) * SIDE / 0.5) ** 2)
+    return Pose(homography, bend)
+
+
+def plausible(homography: Array) -> bool:
+    """Whether a camera above a table could see the board so: not mirrored, folded, tiny or edge on."""
+    if not np.isfinite(homography).all():
+        return False
+    outline = Pose(homography).corners.astype(np.float32)
+    sides = np.linalg.norm(outline - np.roll(outline, 1, axis=0), axis=1)
+    facing = cv2.isContourConvex(outline) and cv2.contourArea(outline, oriented=True) > 60 * 60
+    return bool(facing and max(sides[:2] / sides[2:]) < 2.5 and max(sides[2:] / sides[:2]) < 2.5)

@@ -1,0 +1,76 @@
+"""What the reader has learnt of a box: its empty board seen from above, and an example of each piece."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from vision.light import LightMeter
+from vision.locate import Locator
+from vision.match import Matcher
+from vision.pictures import Array, Picture
+from vision.pose import Pose, Warp, Window
+from vision.shapes import PIECE, Examples
+from vision.sight import Point
+
+
+@dataclass(frozen=True, eq=False)
+class Board:
+    empty: Picture
+    window: Window
+    """The part of the table that `empty` shows: the board, and a margin for pieces that overhang it."""
+    margin: int
+    taught: Pose
+    places: Mapping[str, Point]
+    """In pixels of `empty`."""
+    grid: bool
+    """A grid's place holds one piece, a track's any number."""
+
+    @cached_property
+    def centres(self) -> Array:
+        return np.array(list(self.places.values()))
+
+    @cached_property
+    def pitch(self) -> float:
+        """Pixels from a place to its neighbour."""
+        gaps = np.linalg.norm(self.centres[:, None] - self.centres, axis=2)
+        return float(np.median(np.sort(gaps, axis=1)[:, 1])) if len(gaps) > 1 else float(min(self.empty.shape[:2]))
+
+    @property
+    def reach(self) -> float:
+        """How far from its place's centre a piece may lie, in pixels."""
+        return self.pitch * (0.36 if self.grid else 0.5)
+
+    def framed(self, warp: Warp, picture: Picture) -> list[str]:
+        """The places that the picture shows."""
+        columns, rows = self.centres.astype(int).T
+        sources = warp.sources[rows, columns]
+        inset = 0.3 * PIECE * warp.stride
+        inside = ((sources >= inset) & (sources <= np.array(picture.shape[1::-1]) - inset)).all(axis=1)
+        return [place for place, shown in zip(self.places, inside, strict=True) if shown]
+
+    @cached_property
+    def locator(self) -> Locator:
+        # The margin is left out: it shows the table on which the box was taught.
+        inner = slice(self.margin, -self.margin)
+        return Locator(self.empty[inner, inner], self.window.padded(-self.margin), self.taught)
+
+    @cached_property
+    def meter(self) -> LightMeter:
+        return LightMeter(self.empty, PIECE)
+
+
+@dataclass(frozen=True, eq=False)
+class Kit:
+    board: Board
+    pieces: Examples
+    cards: Examples | None
+
+    @cached_property
+    def piece_matcher(self) -> Matcher:
+        return Matcher(self.pieces)
+
+    @cached_property
+    def card_matcher(self) -> Matcher | None:
+        return self.cards and Matcher(self.cards)

@@ -1,0 +1,146 @@
+"""Finds the board in a picture, at any turn and tilt, with no markers."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from vision.align import FAR, NEAR, Aligner, Fit, plausible
+from vision.pictures import Array, Picture, blur, shrink
+from vision.pose import CORNERS, Pose, Window
+
+SEARCH_SIDES = (800, 1300)
+"""Pixels along the picture's longer side when features are sought: first cheaply, then for a small board."""
+CONVINCING = 0.45
+"""A fit that scores this much ends the search."""
+TELLING = 0.02
+"""A board is symmetric if fewer than this share of its blocks tell its turns apart."""
+CLEARLY = 0.15
+"""How much better those blocks must fit for a turn to beat the one that is nearer to the teaching photo's."""
+
+
+class Locator:
+    def __init__(self, empty: Picture, window: Window, taught: Pose) -> None:
+        self.aligner = Aligner(empty, window)
+        self._empty, self._window, self._taught = empty, window, taught
+
+    def find(self, picture: Picture, last: Pose | None = None) -> Fit | None:
+        """The board, the way round that is nearest to `last`, or to the teaching photo, if its turns look alike."""
+        guess = last or self._taught
+        best = self.aligner.align(picture, guess)
+        if best is None or not self._centred(picture, best.pose):
+            best = self._search(picture, best)
+        return best and self._right_way_round(picture, best, guess.heading)
+
+    def follow(self, picture: Picture, last: Pose) -> Fit | None:
+        """The board after a nudge. Much cheaper than `find`."""
+        fit = self.aligner.align(picture, last)
+        return fit if fit and self._centred(picture, fit.pose) else None
+
+    def _centred(self, picture: Picture, pose: Pose) -> bool:
+        """Blocks of a repetitive board also fit a few squares off. Its colours as a whole do not."""
+        reach, factor = 96, 4
+        above = pose.warp(self.aligner.window.padded(reach))(picture)
+        scene, board = (shrink(each, factor).astype(np.float32) for each in (above, self.aligner.empty))
+        match = cv2.matchTemplate(_sketch(scene), _sketch(board), cv2.TM_CCORR)
+        return max(abs(at - reach // factor) for at in cv2.minMaxLoc(match)[3]) <= 1
+
+    def _search(self, picture: Picture, best: Fit | None) -> Fit | None:
+        for side in SEARCH_SIDES:
+            for rough in self._candidates(picture, side):
+                fit = self.aligner.align(picture, rough, (FAR, FAR // 2, NEAR, NEAR))
+                if fit and (best is None or fit.score > best.score):
+                    best = fit
+                if fit and fit.score >= CONVINCING and self._centred(picture, fit.pose):
+                    return best
+            if best and self._centred(picture, best.pose):
+                break
+        return best
+
+    def _right_way_round(self, picture: Picture, fit: Fit, heading: float) -> Fit:
+        turns, telling = self._symmetry
+
+        def askew(pose: Pose) -> float:
+            return abs((pose.heading - heading + 180) % 360 - 180)
+
+        poses = sorted((fit.pose, *(fit.pose.turned(quarters) for quarters in turns)), key=askew)
+        if telling.mean() < TELLING:
+            poses = poses[:1]
+        aligned = (fit if pose is fit.pose else self.aligner.align(picture, pose) for pose in poses)
+        best, *others = [each for each in aligned if each] or [fit]
+        for other in others:
+            if other.agreement[telling].mean() > best.agreement[telling].mean() + CLEARLY:
+                best = other
+        return best
+
+    @cached_property
+    def _symmetry(self) -> tuple[list[int], Array]:
+        """The quarter turns at which the empty board could be taken for itself, and the blocks that tell them apart."""
+        window = self.aligner.window
+        upright = Pose.from_corners(window.pixels(CORNERS))
+        quarters = (1, 2, 3) if 0.9 < window.size[0] / window.size[1] < 1.1 else (2,)
+        fits = {q: self.aligner.align(self.aligner.empty, upright.turned(q), (FAR // 2, NEAR)) for q in quarters}
+        alike = {q: fit.agreement for q, fit in fits.items() if fit}
+        return list(alike), np.min([*alike.values()] or [[1]], axis=0) < 0.5
+
+    @cached_property
+    def _landmarks(self) -> tuple[Array, Array]:
+        window = self._window.resized(520 / max(self._window.size))
+        points, descriptors = _features(cv2.resize(self._empty, window.size, interpolation=cv2.INTER_AREA), 1500)
+        return np.column_stack([points, window.relative(points[:, :2])]), descriptors
+
+    def _candidates(self, picture: Picture, side: int) -> Iterator[Pose]:
+        """Every match votes for a pose: on a repetitive board, the usual ratio test would throw them all away."""
+        scale = min(1.0, side / max(picture.shape[:2]))
+        points, descriptors = _features(cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA))
+        landmarks, known = self._landmarks
+        neighbours = 3
+        if len(points) < 12 or len(landmarks) < 12:
+            return
+        nearest = np.argpartition(-descriptors @ known.T, neighbours, axis=1)[:, :neighbours]
+        seen, taught = np.repeat(points, neighbours, axis=0), landmarks[nearest.ravel()]
+        for voters in _blocs(seen, taught, landmarks[:, :2].mean(axis=0)):
+            homography, _ = cv2.findHomography(taught[voters, 4:], seen[voters, :2] / scale, cv2.RANSAC, 4 / scale)
+            if homography is not None and plausible(homography):
+                yield Pose(homography)
+
+
+def _sketch(small: Array) -> Array:
+    """Local contrast in each colour, capped so that bright pieces cannot outvote the print."""
+    logged = np.log(small + 20)
+    return np.asarray(np.tanh((logged - blur(logged, 2)) * 8))
+
+
+def _features(picture: Picture, most: int = 3000) -> tuple[Array, Array]:
+    """Rows of x, y, size and angle, and descriptors whose dot product is their likeness."""
+    grey = cv2.createCLAHE(2.0, (4, 4)).apply(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY))
+    found, descriptors = cv2.SIFT_create(most, contrastThreshold=0.02).detectAndCompute(grey, None)  # type: ignore[attr-defined]
+    if not found:
+        return np.zeros((0, 4)), np.zeros((0, 128))
+    points = np.array([(*each.pt, each.size, each.angle) for each in found])
+    return points, np.sqrt(descriptors / np.maximum(descriptors.sum(axis=1, keepdims=True), 1))
+
+
+def _blocs(seen: Array, taught: Array, middle: Array, most: int = 6) -> Iterator[Array]:
+    """Groups of matches that agree on the board's centre, size and turn, largest first."""
+    zoom, turn = seen[:, 2] / taught[:, 2], np.radians(seen[:, 3] - taught[:, 3])
+    to_middle = (middle[0] - taught[:, 0]) + 1j * (middle[1] - taught[:, 1])
+    centre = seen[:, 0] + 1j * seen[:, 1] + zoom * np.exp(1j * turn) * to_middle
+    cells = np.column_stack([centre.real / 60, centre.imag / 60, np.log(zoom) / 0.4, turn % (2 * np.pi) / 0.5])
+    _, cell, counts = np.unique(np.floor(cells) @ [1, 1e3, 1e6, 1e9], return_inverse=True, return_counts=True)
+    free = np.ones(len(seen), bool)
+    for _ in range(most):
+        fullest = np.bincount(cell[free], minlength=len(counts)).argmax()
+        members = free & (cell == fullest)
+        if members.sum() < 3:
+            return
+        size, facing = np.median(zoom[members]), np.exp(1j * turn[members]).mean()
+        voters = (
+            (abs(centre - centre[members].mean()) < 90 * size)
+            & (abs(np.log(zoom / size)) < 0.4)
+            & (abs(np.angle(np.exp(1j * turn) / facing)) < 0.45)
+        )
+        free &= ~(voters | members)
+        if voters.sum() >= 8:
+            yield voters

@@ -1,0 +1,37 @@
+"""What one reading of a place or a zone found."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from vision.match import Match
+from vision.pictures import Array
+from vision.shapes import PIECE
+from vision.sight import SURE, Seen
+
+RIVAL = 1.25
+"""Another piece whose misfit is within this factor of the best one's could be the true one."""
+
+
+@dataclass(frozen=True)
+class Look:
+    pieces: tuple[Seen, ...] = ()
+    covered: bool = False
+    """Something that is neither table nor piece lies on it, so there may be more."""
+
+
+def presence(misfit: float, worst: float) -> float:
+    """1 for a perfect fit, `SURE` at two thirds of the worst that still counts as a piece."""
+    return 1 - (1 - SURE) * misfit / (worst * 2 / 3)
+
+
+def seen_as(matches: Sequence[Match], present: float, origin: Array) -> Seen:
+    """The first of several matches of one piece. It is as sure as it is present, and as its rivals are worse."""
+    best = matches[0]
+    margins = {m.name: (m.misfit + 0.01) / (best.misfit + 0.01) for m in reversed(matches) if m.name != best.name}
+    rivals = tuple(sorted((name for name, margin in margins.items() if margin < RIVAL), key=margins.__getitem__))
+    distinct = SURE * (min(margins.values(), default=np.inf) - 1) / (RIVAL - 1)
+    x, y = ((best.at + origin) / PIECE).tolist()
+    sureness = float(np.clip(min(present, distinct), 0.01, 1))
+    return Seen(best.name, round(sureness, 3), (round(x, 3), round(y, 3)), round(best.angle, 1), rivals)

@@ -1,0 +1,164 @@
+"""The fine fit: slides and turns a guess until the example lies exactly on the picture, and says how well it fits."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.faces import GLOW_SLACK, GRAIN, HUE_SLACK, dot, hues, planes, split
+from vision.light import DUSK, opponent
+from vision.pictures import Array, blur
+from vision.shapes import Examples, mesh, placed, sample
+from vision.survey import Guess, Surveyor
+
+ACROSS = 45
+"""At most this many samples across a piece: enough for the number on a card."""
+STEPS = 4
+STRAIN = 0.13
+"""How much larger, smaller or more skewed than its example a piece may look: height, lens and tilt do that."""
+
+
+@dataclass(frozen=True, eq=False)
+class Match:
+    example: int
+    name: str
+    lay: Array
+    pattern: float
+    """Correlation with the example, up to 1."""
+    tint: float
+    """Distance between their mean hues; 0.15 is plainly another colour."""
+    glow: float
+    """Log of its brightness over the example's."""
+    visible: float = 1.0
+    """The share of its face that was compared."""
+    plain: bool = False
+    """With no pattern to go by, brightness counts for much more."""
+
+    @property
+    def at(self) -> Array:
+        return self.lay[:, 2]
+
+    @property
+    def angle(self) -> float:
+        return float(np.degrees(np.arctan2(self.lay[1, 0] - self.lay[0, 1], self.lay[0, 0] + self.lay[1, 1])))
+
+    @property
+    def misfit(self) -> float:
+        """Pattern and colour together: 0 for the example itself, about 1 for something else."""
+        colour, brightness = max(0, self.tint - HUE_SLACK), max(0, abs(self.glow) - GLOW_SLACK)
+        return 1 - self.pattern + (colour / 0.25) ** 2 + (0.3 if self.plain else 0.02) * brightness**2
+
+
+class Matcher:
+    def __init__(self, examples: Examples) -> None:
+        self.shape, self.names = examples.shape, examples.names
+        self._step = max(1.3, self.shape.width / ACROSS)
+        faces = [self.prepared(picture) for picture in examples.pictures]
+        self.surveyor = Surveyor(self.shape, faces)
+
+        points = mesh(self.shape.width, self.shape.height, self._step).reshape(-1, 2)
+        # The edge is faded out: what shows there depends on what the piece lies on, and on where the lamp is.
+        taper = np.clip((self.shape.depth(points) / self.shape.width - 0.05) / 0.07, 0, 1).astype(np.float32)
+        self._points, self._taper = points[taper > 0], taper[None, taper > 0]
+        middle = np.array(faces[0].shape[1::-1], np.float32) / 2 - 0.5
+        self._faces = np.concatenate([planes(sample(face, self._points[None] + middle)) for face in faces])
+        self._means, self._patterns = split(self._faces, self._taper)
+        self._solvers = np.stack([self._solver(face, middle) for face in faces])
+
+        self.plain = dot(self._patterns, self._patterns, self._taper) < (3 * GRAIN) ** 2
+        """For each example, whether it has too little pattern to be known by."""
+        rim = self.shape.outline(-0.13 * self.shape.width)[None] + middle
+        self.rim_colours = np.array([np.median(sample(face, rim)[0], axis=0) for face in faces])
+
+    def prepared(self, picture: Array) -> Array:
+        """A picture from above, as the search and the fit want it."""
+        return blur(opponent(picture), 0.62 * self._step)
+
+    def fit(self, prepared: Array, guesses: Sequence[Guess], clear: Array | None = None) -> list[Match]:
+        """The guesses, best first. `clear` is 0 where something is known to lie on top."""
+        if len(guesses) > 2:
+            # Most guesses show after one step that they are wrong.
+            first = self._fit(prepared, guesses, clear, 1)
+            guesses = [
+                Guess(m.example, m.lay) for m in first[: len(first) // 3 + 2] if m.misfit < 2.5 * first[0].misfit + 0.03
+            ]
+        return self._fit(prepared, guesses, clear, STEPS) if guesses else []
+
+    def shortlist(self, prepared: Array, guesses: Sequence[Guess], most: int) -> list[Guess]:
+        """The guesses that fit best just as they lie."""
+        return [Guess(m.example, m.lay) for m in self._fit(prepared, guesses, None, 0)[:most]] if guesses else []
+
+    def _fit(self, prepared: Array, guesses: Sequence[Guess], clear: Array | None, steps: int) -> list[Match]:
+        which = np.array([guess.example for guess in guesses])
+        lays = np.array([guess.lay for guess in guesses], np.float32)
+        solvers, weights, means, patterns = self._solvers[which], self._taper, self._means[which], self._patterns[which]
+        expected = dot(patterns, patterns, weights)
+        for steps_left in range(steps, -1, -1):
+            points = placed(self._points, lays)
+            if clear is not None:
+                showing = sample(clear, points)
+                weights = self._taper * showing + np.float32(1e-6)
+                means, patterns = split(self._faces[which], weights)
+                expected = dot(patterns, patterns, weights)
+            seen_means, seen = split(planes(sample(prepared, points)), weights)
+            energy = dot(seen, seen, weights)
+            if steps_left:
+                left_over = seen * np.sqrt(expected / energy)[:, None, None] - patterns
+                if clear is not None:
+                    left_over *= showing[:, None]
+                lays = self._nudged(lays, (solvers @ left_over.reshape(len(which), -1, 1))[..., 0])
+        strain = abs(np.log(np.linalg.svd(lays[:, :, :2], compute_uv=False))).max(axis=1)
+        pattern = dot(seen, patterns, weights) / np.sqrt(energy * expected) - 2 * np.maximum(strain - STRAIN, 0)
+        visible = np.broadcast_to(weights.sum(axis=1) / self._taper.sum(), which.shape)
+        tint, glow = _colour_errors(seen_means, means)
+        if not self.surveyor.colourful:
+            tint = np.where(self.plain[which], tint, tint / 2)
+        figures = np.column_stack([pattern, tint, glow, visible]).tolist()
+        matches = [
+            Match(e, self.names[e], lay, pattern, tint, glow, visible, bool(self.plain[e]))
+            for e, lay, (pattern, tint, glow, visible) in zip(which.tolist(), lays, figures, strict=True)
+        ]
+        return sorted(matches, key=lambda match: match.misfit)
+
+    def likeness(self, prepared: Array, other: Array, lay: Array) -> float:
+        """The misfit between two pictures under a piece laid so."""
+        points = placed(self._points, lay)[None]
+        means, both = split(np.concatenate([planes(sample(each, points)) for each in (prepared, other)]), self._taper)
+        pattern = dot(both[:1], both[1:], self._taper)[0] / np.sqrt(dot(both, both, self._taper).prod())
+        tint, glow = _colour_errors(means[:1], means[1:])
+        return Match(0, "", lay, float(pattern), float(tint[0]), float(glow[0]), plain=True).misfit
+
+    def share_explained(self, prepared: Array, other: Array, match: Match) -> float:
+        """The share of a piece's face where the picture is nearer to the example than to another picture."""
+        points = placed(self._points, match.lay)[None]
+        seen, rival = (planes(sample(each, points))[0] for each in (prepared, other))
+        example = self._faces[match.example] * np.exp(np.clip(match.glow, -GLOW_SLACK, GLOW_SLACK))
+        rival *= np.clip(np.median(seen[0] / (rival[0] + 1)), 0.6, 1)  # it may lie in a neighbour's shadow
+        return float((abs(seen - example).sum(axis=0) < abs(seen - rival).sum(axis=0)).mean())
+
+    def _solver(self, face: Array, middle: Array) -> Array:
+        """Takes what is left over after a comparison to the small affine change that explains it."""
+        at, taper = self._points[None] + middle, self._taper[0] / self._taper.sum()
+        dx, dy = (planes(sample(cv2.Sobel(face, -1, 1 - axis, axis, scale=1 / 8), at))[0] for axis in (0, 1))
+        x, y = self._points.T / (self.shape.width / 2)
+        moves = np.stack([dx, dy, dy * x - dx * y, dx * x + dy * y, dx * x - dy * y, dx * y + dy * x])
+        moves = (moves - (moves @ taper)[..., None]) / (sample(face, at)[0, :, 0] @ taper + DUSK)
+        weighted = (moves * taper).reshape(6, -1)
+        stiffness = weighted @ moves.reshape(6, -1).T
+        # Pieces slide and turn freely, but hardly grow or shear; and a plain face gives nothing to go by.
+        damping = np.diag([0, 0, 0, 0.3, 1, 1]) * stiffness[2, 2] + np.eye(6) * 2e-5
+        return np.asarray(np.linalg.solve(stiffness + damping, weighted), np.float32)
+
+    def _nudged(self, lays: Array, change: Array) -> Array:
+        half = self.shape.width / 2
+        x, y, turn, grow, stretch, shear = -np.clip(change * 1.3, -0.12 * half, 0.12 * half).T
+        nudge = np.zeros((len(lays), 3, 3), np.float32)
+        nudge[:, 0, 0], nudge[:, 0, 1], nudge[:, 0, 2] = 1 + (grow + stretch) / half, (shear - turn) / half, x
+        nudge[:, 1, 0], nudge[:, 1, 1], nudge[:, 1, 2] = (shear + turn) / half, 1 + (grow - stretch) / half, y
+        nudge[:, 2, 2] = 1
+        return np.asarray(lays @ nudge)
+
+
+def _colour_errors(seen: Array, expected: Array) -> tuple[Array, Array]:
+    return np.linalg.norm(hues(seen) - hues(expected), axis=1), np.log((seen[:, 0] + DUSK) / (expected[:, 0] + DUSK))

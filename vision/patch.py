@@ -1,0 +1,64 @@
+"""A part of the board in one picture, ready to be read."""
+
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from vision.kit import Kit
+from vision.light import Box, Light, difference
+from vision.match import Match
+from vision.pictures import Array, Picture, blur, shrink
+from vision.shapes import PIECE, Shape, mesh, sample
+
+
+class Patch:
+    """The board around some places, with the light taken out, beside what it looks like empty."""
+
+    def __init__(self, kit: Kit, above: Picture, light: Light, places: list[str]) -> None:
+        centres = np.array([kit.board.places[place] for place in places])
+        size, reach = above.shape[1::-1], kit.board.reach + 0.8 * PIECE
+        left, top = np.clip(centres.min(axis=0) - reach, 0, size).astype(int).tolist()
+        right, bottom = np.clip(centres.max(axis=0) + reach + 1, 0, size).astype(int).tolist()
+        box: Box = (slice(top, bottom), slice(left, right))
+        self.kit, self.origin = kit, np.array([left, top])
+        self.centres = dict(zip(places, centres - self.origin, strict=True))
+        self.seen, self.empty = light.removed(above, box), light.faded(kit.board.empty[box])
+
+    @cached_property
+    def prepared(self) -> Array:
+        return self.kit.piece_matcher.prepared(self.seen)
+
+    @cached_property
+    def softened(self) -> Array:
+        return self.kit.piece_matcher.surveyor.softened(self.prepared)
+
+    @cached_property
+    def prepared_empty(self) -> Array:
+        return self.kit.piece_matcher.prepared(self.empty)
+
+    @cached_property
+    def changed(self) -> Array:
+        """1 where the empty board does not show."""
+        seen, empty = (blur(shrink(each, 2), 0.6) for each in (self.seen, self.empty))
+        return cv2.resize((difference(seen, empty) > 1).astype(np.float32), self.seen.shape[1::-1])
+
+    def beats_the_board(self, match: Match, worst: float) -> bool:
+        """Whether a piece explains its pixels better than the board's own print, or its neighbours' edges, do."""
+        if match.misfit > worst:
+            return False
+        matcher = self.kit.piece_matcher
+        if match.misfit > worst / 3 and matcher.share_explained(self.prepared, self.prepared_empty, match) < 0.6:
+            return False
+        return match.misfit < matcher.likeness(self.prepared, self.prepared_empty, match.lay)
+
+    def place_at(self, point: Array) -> str | None:
+        """The place to which a piece at this point belongs."""
+        gaps = np.linalg.norm(self.kit.board.centres - self.origin - point, axis=1)
+        return list(self.kit.board.places)[gaps.argmin()] if gaps.min() <= 1.3 * self.kit.board.reach else None
+
+
+def share(mask: Array, centres: Array, shape: Shape) -> Array:
+    """For each centre, how much of a shape around it the mask covers."""
+    points = mesh(shape.width, shape.height, 3).reshape(-1, 2)
+    return np.asarray(sample(mask, centres[:, None] + points[shape.depth(points) >= 0]).mean(axis=1))

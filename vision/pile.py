@@ -1,0 +1,107 @@
+"""Reads the top card of an untidy pile."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from vision.cloth import Cloth
+from vision.look import Look, presence, seen_as
+from vision.match import Match, Matcher
+from vision.pictures import Array
+from vision.shapes import PIECE, Shape, lay_of
+from vision.sight import SURE, Seen
+from vision.survey import Guess
+
+WORST = 0.3
+"""The misfit beyond which a card is too much covered to be the top one."""
+COVERED = 0.08
+"""The share of the table around the pile that must be strange before "no card" means hidden, not gathered."""
+SAME_LAY = (0.045, 1.2)
+"""Widths of a piece, and degrees, within which a card has not moved. No hand lays two cards as exactly as that."""
+SAME_LAY_AFTER_A_KNOCK = (0.3, 4.0)
+DEEPEST = 60
+"""Cards remembered."""
+
+
+@dataclass
+class _Laid:
+    seen: Seen
+    """As it was first reported. The same card is always reported alike, so that a new one cannot be mistaken."""
+    now: Seen
+    tolerance: tuple[float, float] = SAME_LAY
+
+
+class PileReader:
+    def __init__(self, matcher: Matcher, outline: Array) -> None:
+        self._matcher, self._cloth = matcher, Cloth()
+        self._home = outline.mean(axis=0)
+        self._home_reach = max(
+            float(np.linalg.norm(outline - self._home, axis=1).max()) - 0.8 * matcher.shape.width, PIECE
+        )
+        self._laid: list[_Laid] = []
+        self._top: Match | None = None
+
+    @property
+    def focus(self) -> tuple[Array, float]:
+        """Where to watch for change, and how far around. It follows a pile that creeps."""
+        return (self._top.at if self._top else self._home), 0.55 * self._matcher.shape.height
+
+    def knocked(self) -> None:
+        for laid in self._laid:
+            laid.tolerance = SAME_LAY_AFTER_A_KNOCK
+
+    def read(self, above: Array, t: float) -> Look:
+        matches = self._matches(self._matcher.prepared(above))
+        card = self._matcher.shape
+        near = np.zeros(above.shape[:2], np.uint8)
+        Shape(card.height, card.height, round=True).paint(near, lay_of(*self.focus[0], 0), 0.3 * card.width)
+        if matches and matches[0].misfit < WORST:
+            self._top = matches[0]
+            heap = np.zeros_like(near)
+            for lay in (self._top.lay, lay_of(*self._home, 0)):
+                Shape(card.height, card.height, round=True).paint(heap, lay, 0.3 * card.width)
+            self._cloth.learn(above, heap, t)
+            return Look((self._as_before(seen_as(matches, presence(matches[0].misfit, WORST), np.zeros(2))),))
+        if self._cloth.foreign(above, np.zeros_like(near), near) > COVERED:
+            return Look(covered=True)
+        self._cloth.learn(above, np.zeros_like(near), t)
+        return Look()
+
+    def _matches(self, prepared: Array) -> list[Match]:
+        matcher, surveyor = self._matcher, self._matcher.surveyor
+        softened = surveyor.softened(prepared)
+        searches = [(self._top.at, 0.55 * matcher.shape.width)] if self._top else []
+        matches: list[Match] = []
+        for centre, reach in [*searches, (self._home, self._home_reach)]:
+            survey = surveyor.survey(softened, surveyor.around([centre], reach))
+            matches = matcher.fit(prepared, [guess for guess in survey.guesses(4, 0.15) if guess.score > 0.5])
+            if matches and matches[0].misfit < WORST:
+                break
+        if not matches or matches[0].misfit > 2 * WORST:
+            return []
+        # The search sees only a card's middle, and cards that share their picture differ in the corners.
+        best = matches[0]
+        turns = (best.lay, best.lay * np.array([-1, -1, 1], np.float32))
+        tried = {match.example for match in matches if match.misfit < best.misfit + 0.1}
+        others = [Guess(example, lay) for example in range(len(matcher.names)) if example not in tried for lay in turns]
+        return sorted(matches + matcher.fit(prepared, matcher.shortlist(prepared, others, 2)), key=lambda m: m.misfit)
+
+    def _as_before(self, seen: Seen) -> Seen:
+        for laid in reversed(self._laid):
+            slid, turned = (
+                np.hypot(*np.subtract(seen.at, laid.now.at)),
+                abs((seen.angle - laid.now.angle + 180) % 360 - 180),
+            )
+            if seen.piece == laid.seen.piece:
+                same = slid < laid.tolerance[0] and turned < laid.tolerance[1]
+            else:
+                # Each example is centred a little differently, so a card that is read anew seems to move a little.
+                same = min(seen.sureness, laid.seen.sureness) < SURE and slid < 0.15 and turned < 3
+            if same:
+                if seen.sureness > laid.seen.sureness:
+                    laid.seen, laid.now = replace(seen, at=laid.seen.at, angle=laid.seen.angle), seen
+                if laid.tolerance != SAME_LAY:
+                    laid.now, laid.tolerance = seen, SAME_LAY
+                return laid.seen
+        self._laid = [*self._laid[-DEEPEST:], _Laid(seen, seen)]
+        return seen

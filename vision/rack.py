@@ -1,0 +1,73 @@
+"""Reads tiles that lie loose on the table, such as a player's open hand."""
+
+import cv2
+import numpy as np
+
+from vision.cloth import Cloth
+from vision.look import Look, presence, seen_as
+from vision.match import Match, Matcher
+from vision.pictures import Array
+from vision.shapes import PIECE, mesh, sample
+from vision.survey import Guess
+from vision.tiles import WORST, identify
+
+COVERED = 0.15
+"""The share of the table around a missing tile that must be strange before it counts as hidden, not played."""
+MOST = 12
+
+
+class RackReader:
+    def __init__(self, matcher: Matcher, outline: Array) -> None:
+        self._matcher, self._outline, self._cloth = matcher, outline, Cloth()
+        self._tiles: list[list[Match]] = []
+
+    @property
+    def focus(self) -> tuple[Array, float]:
+        return self._outline.mean(axis=0), float(np.ptp(self._outline, axis=0).max() / 2)
+
+    def knocked(self) -> None:
+        """Tiles are known by their faces, so it does not matter if they seem to have moved."""
+
+    def read(self, above: Array, t: float) -> Look:
+        prepared = self._matcher.prepared(above)
+        tiles = self._unmoved(prepared)
+        tiles += self._others(prepared, tiles)
+        taken, vacated = (np.zeros(above.shape[:2], np.uint8) for _ in range(2))
+        for best, *_ in tiles:
+            self._matcher.shape.paint(taken, best.lay, 0.2 * PIECE)
+        for gone, *_ in self._tiles:
+            if all(np.linalg.norm(gone.at - best.at) > 0.5 * PIECE for best, *_ in tiles):
+                vacated[:] = 0
+                self._matcher.shape.paint(vacated, gone.lay, 0.55 * PIECE)
+                if self._cloth.foreign(above, taken, vacated) > COVERED:
+                    return Look(covered=True)
+        self._cloth.learn(above, taken, t)
+        self._tiles = tiles
+        return Look(tuple(seen_as(matches, presence(matches[0].misfit, WORST), np.zeros(2)) for matches in tiles))
+
+    def _unmoved(self, prepared: Array) -> list[list[Match]]:
+        """The tiles that lie exactly as before, which need no search."""
+        unmoved = []
+        for matches in self._tiles:
+            before = matches[0]
+            now = self._matcher.fit(prepared, [Guess(before.example, before.lay)])[0]
+            if abs(now.misfit - before.misfit) < 0.15 * before.misfit + 0.005 and abs(now.at - before.at).max() < 1:
+                unmoved.append(matches)
+        return unmoved
+
+    def _others(self, prepared: Array, known: list[list[Match]]) -> list[list[Match]]:
+        surveyor = self._matcher.surveyor
+        wanted = np.zeros(prepared.shape[:2], np.uint8)
+        cv2.fillConvexPoly(wanted, self._outline.astype(np.int32), (1,))
+        for best, *_ in known:
+            self._matcher.shape.paint(wanted, best.lay, 0.3 * PIECE, value=0)
+        spots = mesh(*prepared.shape[1::-1], surveyor.stride) + np.array(prepared.shape[1::-1], np.float32) / 2
+        softened = surveyor.softened(prepared)
+        survey = surveyor.survey(softened, spots[sample(wanted, spots) > 0])
+        found: list[list[Match]] = []
+        for peak in survey.peaks(0.7 * PIECE, 0.62, MOST):
+            matches = identify(self._matcher, prepared, softened, survey.guesses(3, 0.08, peak, 0.25 * PIECE))
+            apart = matches and all(np.linalg.norm(matches[0].at - best.at) > 0.6 * PIECE for best, *_ in known + found)
+            if apart and matches[0].misfit < WORST:
+                found.append(matches)
+        return found

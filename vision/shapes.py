@@ -1,0 +1,68 @@
+"""The shapes of pieces, and the examples that were cut from the teaching photos."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.pictures import Array
+
+PIECE = 40
+"""Pixels across a playing piece once the table is seen from above. Every box is scaled to this."""
+BORDER = 6
+"""Pixels kept round each example, so that it can be turned and blurred."""
+
+
+@dataclass(frozen=True)
+class Shape:
+    width: float
+    height: float
+    round: bool = False
+
+    def depth(self, points: Array) -> Array:
+        """How far inside the outline each point lies, in pixels; negative outside it."""
+        if self.round:
+            return np.asarray(self.width / 2 - np.hypot(points[..., 0], points[..., 1]))
+        return np.asarray(np.minimum(self.width / 2 - abs(points[..., 0]), self.height / 2 - abs(points[..., 1])))
+
+    def outline(self, grown: float = 0) -> Array:
+        half = np.array([self.width, self.height]) / 2 + grown
+        if self.round:
+            turns = np.linspace(0, 2 * np.pi, 24, endpoint=False)
+            return np.asarray(np.column_stack([np.cos(turns), np.sin(turns)]) * half)
+        return np.asarray(np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * half)
+
+    def paint(self, mask: Array, lay: Array, grown: float = 0, value: int = 1) -> None:
+        cv2.fillConvexPoly(mask, np.round(placed(self.outline(grown), lay)).astype(np.int32), (value,))
+
+
+@dataclass(frozen=True, eq=False)
+class Examples:
+    shape: Shape
+    names: tuple[str, ...]
+    pictures: Array
+    """One for each name, centred and square to its outline, in the light of the empty board's photo.
+
+    Sixteen bits deep, since a white piece in the light of a dark board's photo is brighter than 255.
+    """
+
+
+def lay_of(x: float, y: float, angle: float) -> Array:
+    """The matrix that takes a piece's own coordinates to a picture's. The angle is in radians."""
+    return np.array([[np.cos(angle), -np.sin(angle), x], [np.sin(angle), np.cos(angle), y]], np.float32)
+
+
+def placed(points: Array, lay: Array) -> Array:
+    return np.asarray(points @ np.swapaxes(lay[..., :2], -1, -2) + lay[..., None, :, 2])
+
+
+def sample(picture: Array, points: Array) -> Array:
+    """The picture's values at a two-dimensional array of points."""
+    sources = np.ascontiguousarray(points, np.float32)
+    return cv2.remap(picture, sources, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)  # type: ignore[call-overload,no-any-return]
+
+
+def mesh(width: float, height: float, step: float = 1) -> Array:
+    """Points that cover a rectangle centred on the origin."""
+    across, down = ((np.arange(n := int(side / step) | 1) - (n - 1) / 2) * step for side in (width, height))
+    return np.stack(np.meshgrid(across, down), -1).astype(np.float32)

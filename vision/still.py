@@ -1,0 +1,30 @@
+"""Reads one photo by itself, with no rules and no memory."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from vision.edition import Edition
+from vision.errors import UnreadableError
+from vision.pictures import Picture
+from vision.places import read_places
+from vision.pose import Pose
+from vision.sight import Spot
+
+
+@dataclass(frozen=True)
+class Still:
+    places: Mapping[str, Spot]
+    pose: Pose
+
+
+def read_photo(edition: Edition, picture: Picture, name: str = "the picture") -> Still:
+    board = edition.kit.board
+    fit = board.locator.find(picture)
+    if fit is None:
+        raise UnreadableError(f"{name}: this edition's board is not in it. Show the whole board, well lit and sharp.")
+    warp = fit.pose.warp(board.window)
+    above = warp.smooth(picture)
+    framed = board.framed(warp, picture)
+    looks = read_places(edition.kit, above, board.meter.measure(above), framed)
+    spots = {place: Spot(look.pieces, look.covered) for place, look in looks.items()}
+    return Still({place: spots.get(place, Spot(hidden=True)) for place in board.places}, fit.pose)
