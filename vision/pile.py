@@ -1,6 +1,6 @@
 """Reads the top card of an untidy pile."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -18,17 +18,30 @@ COVERED = 0.08
 """The share of the table around the pile that must be strange before "no card" means hidden, not gathered."""
 SAME_LAY = (0.045, 1.2)
 """Widths of a piece, and degrees, within which a card has not moved. No hand lays two cards as exactly as that."""
-SAME_LAY_AFTER_A_KNOCK = (0.3, 4.0)
-DEEPEST = 60
-"""Cards remembered."""
+ROUGHLY_THE_SAME_LAY = (0.25, 3.5)
+TAKEN_BACK = 2
+"""How many cards may be taken back at once."""
 
 
 @dataclass
 class _Laid:
+    """A card that has been on top."""
+
     seen: Seen
-    """As it was first reported. The same card is always reported alike, so that a new one cannot be mistaken."""
-    now: Seen
-    tolerance: tuple[float, float] = SAME_LAY
+    """At its best."""
+    t: float
+    knocked: bool = False
+
+    def is_still(self, seen: Seen) -> bool:
+        before = self.seen
+        worse, better = sorted((before.sureness, seen.sureness))
+        if seen.piece != before.piece and worse >= SURE:
+            return False
+        # A finger on a corner, or another example's centring, also makes a card seem to have moved a little.
+        roughly = self.knocked or seen.piece != before.piece or 1 - worse > 2 * (1 - better) + 0.02
+        slide, turn = ROUGHLY_THE_SAME_LAY if roughly else SAME_LAY
+        turned = abs((seen.angle - before.angle + 180) % 360 - 180)
+        return bool(np.hypot(*np.subtract(seen.at, before.at)) < slide and turned < turn)
 
 
 class PileReader:
@@ -48,7 +61,7 @@ class PileReader:
 
     def knocked(self) -> None:
         for laid in self._laid:
-            laid.tolerance = SAME_LAY_AFTER_A_KNOCK
+            laid.knocked = True
 
     def read(self, above: Array, t: float) -> Look:
         matches = self._matches(self._matcher.prepared(above))
@@ -61,7 +74,8 @@ class PileReader:
             for lay in (self._top.lay, lay_of(*self._home, 0)):
                 Shape(card.height, card.height, round=True).paint(heap, lay, 0.3 * card.width)
             self._cloth.learn(above, heap, t)
-            return Look((self._as_before(seen_as(matches, presence(matches[0].misfit, WORST), np.zeros(2))),))
+            laid = self._recognised(seen_as(matches, presence(matches[0].misfit, WORST), np.zeros(2)), t)
+            return Look((laid.seen,), since=laid.t)
         if self._cloth.foreign(above, np.zeros_like(near), near) > COVERED:
             return Look(covered=True)
         self._cloth.learn(above, np.zeros_like(near), t)
@@ -86,22 +100,13 @@ class PileReader:
         others = [Guess(example, lay) for example in range(len(matcher.names)) if example not in tried for lay in turns]
         return sorted(matches + matcher.fit(prepared, matcher.shortlist(prepared, others, 2)), key=lambda m: m.misfit)
 
-    def _as_before(self, seen: Seen) -> Seen:
-        for laid in reversed(self._laid):
-            slid, turned = (
-                np.hypot(*np.subtract(seen.at, laid.now.at)),
-                abs((seen.angle - laid.now.angle + 180) % 360 - 180),
-            )
-            if seen.piece == laid.seen.piece:
-                same = slid < laid.tolerance[0] and turned < laid.tolerance[1]
-            else:
-                # Each example is centred a little differently, so a card that is read anew seems to move a little.
-                same = min(seen.sureness, laid.seen.sureness) < SURE and slid < 0.15 and turned < 3
-            if same:
-                if seen.sureness > laid.seen.sureness:
-                    laid.seen, laid.now = replace(seen, at=laid.seen.at, angle=laid.seen.angle), seen
-                if laid.tolerance != SAME_LAY:
-                    laid.now, laid.tolerance = seen, SAME_LAY
-                return laid.seen
-        self._laid = [*self._laid[-DEEPEST:], _Laid(seen, seen)]
-        return seen
+    def _recognised(self, seen: Seen, t: float) -> _Laid:
+        for depth, laid in enumerate(reversed(self._laid)):
+            # Only a card or two are ever taken back, and a deeper one may be matched by chance.
+            if depth <= TAKEN_BACK and laid.is_still(seen):
+                if laid.knocked or seen.sureness > laid.seen.sureness:
+                    laid.seen, laid.knocked = seen, False
+                del self._laid[len(self._laid) - depth :]
+                return laid
+        self._laid = [*self._laid[-TAKEN_BACK - 2 :], _Laid(seen, t)]
+        return self._laid[-1]

@@ -34,7 +34,10 @@ class Spot:
     hidden: bool = False
     """Something covers it or moves over it now, so `pieces` is what was known before."""
     since: float = 0.0
-    """The second from which it has looked as it did when it was read."""
+    """The second from which it has looked as it did when it was read.
+
+    For a pile, it is when its top card was first seen, and so tells that card from another of the same face.
+    """
 
     @property
     def names(self) -> tuple[str, ...]:

@@ -52,7 +52,7 @@ class Watcher:
                 return self._sight(t, Trouble.NO_BOARD)
             if self.pose is not pose:
                 places, zones = self._board.due(t), []
-        self._read(picture, t, places, zones)
+        self._read(picture, places, zones)
         return self._sight(t)
 
     def crop(self, name: str) -> Picture | None:
@@ -91,7 +91,7 @@ class Watcher:
                 zone.aim(tracker.table)
         return self._checked_at is not None
 
-    def _read(self, picture: Picture, t: float, places: list[int], zones: list[ZoneWatch]) -> None:
+    def _read(self, picture: Picture, places: list[int], zones: list[ZoneWatch]) -> None:
         @cache
         def board() -> tuple[Picture, Light]:
             above = self._board.warp(picture)
@@ -103,7 +103,7 @@ class Watcher:
         if places:
             self._board.read(places, *board())
         for zone in zones:
-            zone.read(picture, t, gain)
+            zone.read(picture, gain)
 
     def _sight(self, t: float, trouble: Trouble | None = None) -> Sight:
         spots = {name: zone.spot for name, zone in self._zones.items()}

@@ -58,13 +58,12 @@ class ZoneWatch:
         self.spot = self._read
         return False
 
-    def read(self, picture: Picture, t: float, gain: Callable[[], Array]) -> None:
-        look = self._reader.read(self.warp(picture).astype(np.float32) / gain(), t)
+    def read(self, picture: Picture, gain: Callable[[], Array]) -> None:
+        look = self._reader.read(self.warp(picture).astype(np.float32) / gain(), self._still_since)
         if look.covered:
             self._read = replace(self._read, hidden=True)
         else:
-            unchanged = look.pieces == self._read.pieces and not self._read.hidden
-            self._read = self._read if unchanged else Spot(look.pieces, since=self._still_since)
+            self._read = Spot(look.pieces, since=self._still_since if look.since is None else look.since)
         self.spot, self._as_read = self._read, self._last
 
     def _differ(self, first: Array, second: Array) -> bool:

@@ -62,9 +62,11 @@ class Reading:
     begun: Begun | None = None
     foul: Foul | None = None
     """A reading that nothing can complete. The referee calls it only once it has lain still."""
-    doubt: Doubt | None = None
+    doubts: tuple[Doubt, ...] = ()
     reminders: tuple[Errand, ...] = ()
     """Chores that are owed, and no foul."""
+    setting_up: bool = False
+    """Nobody has played yet, and the pieces are not where they start."""
     lost: bool = False
     """No play explains the table."""
     settled: bool = True

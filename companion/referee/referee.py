@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from companion.games.following import Follower, Foul, Reading
-from companion.games.game import Layout, Position
+from companion.games.following import Doubt, Follower, Foul, Reading
+from companion.games.game import Layout, Position, Step
 from companion.games.record import Record
 from companion.referee.verdict import Phase, Verdict
 from vision.sight import SURE, Sight
@@ -22,13 +22,14 @@ class Referee:
     """Referees from a record onwards. When the players change the record, the table takes a new referee."""
 
     def __init__(self, follower: Follower, record: Record[Position], *, strict: bool = True) -> None:
-        self._strict = strict
-        self._follower = follower
+        """A strict referee waits for the table to match the record. Otherwise play may have gone on meanwhile."""
+        self._follower, self._strict = follower, strict
         self._verdict = Verdict(Phase.WAITING, record)
         self._started = False
         self._last_seen: float | None = None
         self._claim: object = None
         self._claimed_at = 0.0
+        self._asked: set[tuple[int, Step]] = set()
 
     def judge(self, sight: Sight) -> Verdict:
         if self._verdict.phase is not Phase.ENDED:
@@ -37,25 +38,43 @@ class Referee:
 
     def _blind(self, now: float) -> Verdict:
         self._claimed_at = now
-        if self._last_seen is not None and now - self._last_seen < BLIND_SECONDS:
-            return replace(self._verdict, doubt=None)
-        return replace(self._verdict, phase=Phase.CANT_SEE, doubt=None)
+        brief = self._last_seen is not None and now - self._last_seen < BLIND_SECONDS
+        return replace(self._verdict, phase=self._verdict.phase if brief else Phase.CANT_SEE, doubts=())
 
     def _seeing(self, sight: Sight) -> Verdict:
         self._last_seen = sight.t
-        if not self._started:
-            if errands := self._follower.errands(sight):
-                return Verdict(Phase.WAITING, self._verdict.record, errands=errands, seen=_layout(sight))
-            self._started = True
-        reading = self._follower.read(sight)
+        self._started = self._started or self._may_start(sight)
+        reading = self._follower.read(sight) if self._started else None
+        if reading is None or reading.setting_up:
+            self._started = False
+            return self._asking_for(Phase.WAITING, sight)
         stood = self._stood(reading, sight.t)
-        record = self._verdict.record if reading.record.steps == self._verdict.record.steps else reading.record
         if reading.lost and (stood >= LOST_SECONDS or self._verdict.phase is Phase.LOST):
-            return Verdict(Phase.LOST, record, errands=self._follower.errands(sight), seen=_layout(sight))
+            return self._asking_for(Phase.LOST, sight)
+        record = self._verdict.record
+        if reading.record is not record and reading.record.steps != record.steps:
+            record = reading.record
         finished = record.position.over and not (reading.foul or reading.lost) and stood >= FINISH_SECONDS
         phase = Phase.ENDED if finished else Phase.WATCHING
-        doubt = reading.doubt if record is not self._verdict.record else None
-        return Verdict(phase, record, reading.begun, self._called(reading, stood), doubt)
+        return Verdict(
+            phase, record, reading.begun, self._called(reading, stood), self._news(reading), reading.reminders
+        )
+
+    def _may_start(self, sight: Sight) -> bool:
+        if not self._follower.errands(sight):
+            return True
+        if self._strict:
+            return False
+        reading = self._follower.read(sight)
+        return len(reading.record.moves) > len(self._verdict.record.moves) and not (reading.foul or reading.lost)
+
+    def _asking_for(self, phase: Phase, sight: Sight) -> Verdict:
+        return Verdict(phase, self._verdict.record, errands=self._follower.errands(sight), seen=_layout(sight))
+
+    def _news(self, reading: Reading) -> tuple[Doubt, ...]:
+        news = tuple(doubt for doubt in reading.doubts if (doubt.step, doubt.choices[0]) not in self._asked)
+        self._asked.update((doubt.step, doubt.choices[0]) for doubt in news)
+        return news
 
     def _stood(self, reading: Reading, now: float) -> float:
         """For how many seconds the table has told this same story, in plain view."""

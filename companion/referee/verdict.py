@@ -26,8 +26,8 @@ class Verdict:
     """The same object for as long as no step is added or withdrawn."""
     begun: Begun | None = None
     foul: Foul | None = None
-    doubt: Doubt | None = None
-    """Set in the verdict that first holds the doubtful step. The table keeps the question open from then on."""
+    doubts: tuple[Doubt, ...] = ()
+    """Each is told in one verdict only. The table keeps the question open from then on."""
     errands: tuple[Errand, ...] = ()
     seen: Layout = field(default_factory=dict)
     """The board as the camera sees it, while waiting or lost, for the players to correct and accept."""

@@ -1,0 +1,127 @@
+"""Follows the café through the camera."""
+
+from collections.abc import Collection, Iterator
+
+from companion.games.explaining import Explanation, cheapest
+from companion.games.following import Begun, Errand, Follower, Reading
+from companion.games.international.explanations import Explainer
+from companion.games.international.guests_seen import GuestsSeen
+from companion.games.international.hands_seen import LAG, OpenHand
+from companion.games.international.moves import HandsSeen, Seat
+from companion.games.international.position import Cafe, Ending
+from companion.games.international.tiles import is_joker, tile_words
+from companion.games.record import Record
+from companion.words import Phrase
+from vision.sight import SURE, Sight
+
+OPEN_TILES = 6
+"""How many of the latest tiles may still be explained anew, as the hands come back into view."""
+LAST_DRAW_SECONDS = 20.0
+"""How long the end waits for the hands to add up. After that, the players are asked for their leftover tiles."""
+
+
+class CafeFollower(Follower):
+    def __init__(self, record: Record[Cafe], zones: Collection[str]) -> None:
+        self._start = self._record = record
+        self._guests = GuestsSeen(record.position.layout)
+        self._hands = {player: OpenHand() for player in record.position.players if f"hands.{player}" in zones}
+        self._steps_before: dict[object, int] = {}
+        self._open_turn: set[tuple[str, float]] = set()
+        self._places: object = None
+        self._hidden = frozenset[str]()
+        self._evidence: object = None
+        self._reading = Reading(record)
+
+    def errands(self, sight: Sight) -> tuple[Errand, ...]:
+        self._watch_hands(sight)
+        return tuple(self._mismatches(sight))
+
+    def read(self, sight: Sight) -> Reading:
+        self._watch_hands(sight)
+        guests = self._guests
+        if sight.places is not self._places or guests.astray:
+            self._places = sight.places
+            self._hidden = frozenset(place for place, spot in sight.places.items() if spot.hidden)
+            guests.observe(sight.places, self._open_turn, sight.t)
+        last = guests.placed[-1].t if guests.placed else 0.0
+        waited = sight.t - last > LAST_DRAW_SECONDS
+        hands = [(hand.tiles, hand.shows, hand.seen_at > last + LAG) for hand in self._hands.values()]
+        evidence = (tuple(guests.placed), dict(guests.astray), hands, waited, self._reading.foul and self._hidden)
+        if evidence != self._evidence:
+            self._evidence, self._reading = evidence, self._explained(last, waited=waited)
+        return self._reading
+
+    def _watch_hands(self, sight: Sight) -> None:
+        for player, hand in self._hands.items():
+            if spot := sight.zones.get(f"hands.{player}"):
+                hand.observe(spot, sight.t)
+
+    def _explained(self, last: float, *, waited: bool) -> Reading:
+        placed, astray = self._guests.placed, self._guests.astray
+        layout = self._record.position.layout
+        if any(not is_joker(layout.get(place, ("",))[0]) for place in astray):
+            return Reading(self._record, lost=True)
+        closed = [self._steps_before[each.key] for each in placed[:-OPEN_TILES] if each.key in self._steps_before]
+        keep = max(closed, default=len(self._start.steps))
+        opened = [each for each in placed if self._steps_before.get(each.key, keep) >= keep]
+        if len([each for each in opened if each.key not in self._steps_before]) > OPEN_TILES:
+            return Reading(self._record, lost=True)
+        explainer = Explainer(self._record, self._hands, self._hidden)
+        best, doubts = cheapest(explainer.explain(Explanation(self._anchor(keep)), opened))
+        if best.unexplained:
+            return Reading(self._record, lost=True)
+        self._steps_before = {key: steps for key, steps in self._steps_before.items() if steps < keep} | best.sources
+        turn = max(
+            (best.sources[each.key] for each in opened if each.key in best.sources and not each.lifted), default=keep
+        )
+        self._open_turn = {each.key for each in opened if best.sources.get(each.key, turn) >= turn}
+        record = best.record if best.foul or best.begun else self._with_hands(best.record, last)
+        if record.steps != self._record.steps:
+            self._record = record
+        begun = best.begun or (None if best.foul else self._may_go_on(last))
+        settled = best.settled and (waited or not record.position.over or (self._all_counted() and not begun))
+        return Reading(self._record, begun, best.foul, doubts, settled=settled)
+
+    def _anchor(self, keep: int) -> Record[Cafe]:
+        """The closed turns, with the hands that were seen after them."""
+        steps = self._record.steps
+        while keep < len(steps) and isinstance(steps[keep], HandsSeen):
+            keep += 1
+        return self._record.first(keep)
+
+    def _with_hands(self, record: Record[Cafe], last: float) -> Record[Cafe]:
+        """A hand counts once it adds up, or once its player has left it so while the next one played."""
+        cafe, mover = record.position, record.moves[-1].player if record.moves else None
+        news = {}
+        for player, hand in self._hands.items():
+            counted = cafe.hands[player]
+            if hand.shows and hand.tiles is not None and (counted.unknown or hand.tiles != counted.known):
+                left_so = mover not in (None, player) and hand.since < last - 4 * LAG and hand.tiles
+                if len(hand.tiles) == counted.count or left_so:
+                    news[player] = hand.tiles
+        return record.then(HandsSeen.of(news)) if news else record
+
+    def _may_go_on(self, last: float) -> Begun | None:
+        """With two guests a turn, one guest is a whole turn only once the player draws or the next one plays."""
+        record = self._record
+        cafe, move = record.position, record.moves[-1] if len(record.moves) > len(self._start.moves) else None
+        if not (cafe.options.two_guests and isinstance(move, Seat) and len(move.guests) == 1):
+            return None
+        hand = self._hands.get(move.player)
+        done = hand and hand.shows and hand.tiles is not None and len(hand.tiles) == cafe.hands[move.player].count
+        return None if done or cafe.ending in (Ending.CHAIRS, Ending.HAND) else Begun(player=move.player)
+
+    def _all_counted(self) -> bool:
+        hands = self._record.position.hands
+        return all(not hands[player].unknown for player in self._hands)
+
+    def _mismatches(self, sight: Sight) -> Iterator[Errand]:
+        layout = self._record.position.layout
+        for place, spot in sight.places.items():
+            tile, seen = layout.get(place, (None,))[0], spot.pieces[0] if spot.pieces else None
+            if seen and (tile in (seen.piece, *seen.rivals) or seen.sureness < SURE):
+                continue
+            if tile and (seen or not spot.hidden):
+                yield Errand(Phrase("Put {tile} on the marked place.", {"tile": tile_words(tile)}), place, tile)
+            elif seen:
+                yield Errand(Phrase("Take {tile} off the board.", {"tile": tile_words(seen.piece)}), place)

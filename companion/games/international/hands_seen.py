@@ -1,0 +1,72 @@
+"""The open hands over time, which tell whose tile it was."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from companion.games.explaining import GUESS, UNUSUAL
+from vision.sight import Spot
+
+LAG = 0.5
+"""Seconds by which a hand and the board may disagree, since an arm uncovers one before the other."""
+
+
+@dataclass(frozen=True)
+class Change:
+    """A tile left a hand or joined it, at some time between two clear looks."""
+
+    tile: str
+    after: float
+    before: float
+
+
+@dataclass
+class OpenHand:
+    tiles: tuple[str, ...] | None = None
+    since: float = 0.0
+    seen_at: float = 0.0
+    shows: bool = False
+    lost: list[Change] = field(default_factory=list)
+    gained: list[Change] = field(default_factory=list)
+
+    def observe(self, spot: Spot, t: float) -> None:
+        self.shows = not spot.hidden
+        if spot.hidden:
+            return
+        tiles = self._read(spot)
+        if tiles != self.tiles:
+            if self.tiles is not None:
+                before, now = Counter(self.tiles), Counter(tiles)
+                self.lost += [Change(tile, self.seen_at, spot.since) for tile in (before - now).elements()]
+                self.gained += [Change(tile, self.seen_at, spot.since) for tile in (now - before).elements()]
+            self.tiles, self.since = tiles, spot.since
+        self.seen_at = t
+
+    def _read(self, spot: Spot) -> tuple[str, ...]:
+        """A doubtful tile is what it was a moment ago, if it can be."""
+        spare = Counter(self.tiles) - Counter(seen.piece for seen in spot.pieces if not seen.rivals)
+        tiles = []
+        for seen in spot.pieces:
+            tiles.append(next((name for name in (seen.piece, *seen.rivals) if spare[name] > 0), seen.piece))
+            spare[tiles[-1]] -= bool(seen.rivals)
+        return tuple(sorted(tiles))
+
+    def drew_after(self, t: float) -> bool:
+        return any(change.before > t for change in self.gained)
+
+    def drew_between(self, first: float, second: float) -> bool:
+        return any(first + LAG < change.after and change.before < second - LAG for change in self.gained)
+
+    def gave(self, tile: str, t: float) -> int:
+        """How many of this tile left the hand in time to be on the board at `t`, and since it last drew."""
+        drew = max((change.before for change in self.gained if change.before < t - 4 * LAG), default=-1.0)
+        return sum(change.tile == tile and change.after < t + LAG and change.before > drew for change in self.lost)
+
+    def doubt(self, tile: str, t: float, copies: int = 1) -> float:
+        """What it costs to believe that a tile which reached the board at `t` came from this hand."""
+        if self.tiles is None:
+            return UNUSUAL
+        if self.gave(tile, t) >= copies:
+            return 0
+        if self.seen_at > t + LAG:
+            return GUESS
+        return UNUSUAL if tile in self.tiles else 0.75 * GUESS

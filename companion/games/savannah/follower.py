@@ -1,0 +1,110 @@
+"""Follows a race through the camera."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+
+from companion.games.explaining import Explanation, cheapest
+from companion.games.following import Errand, Follower, Reading
+from companion.games.record import Record
+from companion.games.savannah.explanations import DISCARDS, Explainer, awaits_sending_home
+from companion.games.savannah.pawns_seen import PawnsSeen
+from companion.games.savannah.pieces import Pawn
+from companion.games.savannah.pile_seen import Laid, PileSeen
+from companion.games.savannah.position import Race
+from companion.words import Phrase
+from vision.sight import Sight, Spot
+
+OPEN_CARDS = 4
+"""How many of the latest cards may still be explained anew. A nudged pile shows for what it was within a round."""
+
+
+class SavannahFollower(Follower):
+    def __init__(self, record: Record[Race], zones: Collection[str]) -> None:
+        self._start = self._record = record
+        self._pawns, self._pile = PawnsSeen(record.position.spaces), PileSeen()
+        self._steps_before: dict[float, int] = {}
+        """By the time of each event of the pile."""
+        self._places: object = None
+        self._evidence: object = None
+        self._reading = Reading(record)
+
+    def errands(self, sight: Sight) -> tuple[Errand, ...]:
+        self._watch_pawns(sight)
+        race, pile = self._record.position, _pile(sight)
+        if not self._pile.known:
+            self._pile.match(pile, race.cards.top)
+        elif self._record is self._start and not self._reading.lost:
+            self._pile.observe(pile, sight.t, race)
+            if self._pile.events:
+                # They have begun, whatever we were waiting for.
+                return ()
+        errands = [_put(pawn, race) for pawn in self._misplaced()]
+        if not self._pile.known:
+            errands.append(_mend_pile(race))
+        if not errands and not self._pile.events:
+            self._pawns.stops.clear()
+        return tuple(errands)
+
+    def read(self, sight: Sight) -> Reading:
+        self._watch_pawns(sight)
+        pawns, pile = self._pawns, _pile(sight)
+        self._pile.observe(pile, sight.t, self._record.position)
+        evidence = (tuple(self._pile.events[-OPEN_CARDS:]), len(pawns.stops), pawns.in_view, pawns.lifted, pile.hidden)
+        if evidence != self._evidence:
+            self._evidence, self._reading = evidence, self._explained(pile_shows=not pile.hidden)
+        return self._reading
+
+    def _watch_pawns(self, sight: Sight) -> None:
+        if sight.places is not self._places:
+            self._places = sight.places
+            self._pawns.observe(sight.places, sight.t)
+
+    def _explained(self, *, pile_shows: bool) -> Reading:
+        events = self._pile.events
+        first = max(len(events) - OPEN_CARDS, 0)
+        while first and events[first].t not in self._steps_before:
+            first -= 1
+        record = self._record.first(self._steps_before[events[first].t]) if first else self._start
+        since = max((event.t for event in events[:first] if isinstance(event, Laid)), default=-1.0)
+        explainer = Explainer(events[first:], since, self._pawns, pile_shows=pile_shows)
+        best, doubts = cheapest(explainer.explain(Explanation(record)))
+        if best.foul and not self._pile.events and not record.moves:
+            return Reading(self._record, setting_up=True)
+        if best.unexplained:
+            return Reading(self._record, lost=True, settled=pile_shows)
+        if best.record.steps != self._record.steps:
+            self._record = best.record
+        self._steps_before = {
+            event.t: self._steps_before[event.t] for event in events[:first] if event.t in self._steps_before
+        }
+        self._steps_before |= {event.t: best.sources[event] for event in events[first:] if event in best.sources}
+        return Reading(self._record, best.begun, best.foul, doubts, tuple(self._reminders()), settled=best.settled)
+
+    def _reminders(self) -> Iterator[Errand]:
+        race = self._record.position
+        for pawn in self._pawns.in_view:
+            if awaits_sending_home(self._record, pawn, self._pawns.spaces[pawn]) and not race.over:
+                gaps = {"pawn": pawn.words, "space": race.spaces[pawn]}
+                yield replace(_put(pawn, race), words=Phrase("Send {pawn} home to {space}.", gaps))
+
+    def _misplaced(self) -> list[Pawn]:
+        """A pawn that does not show may lie under another, as long as most do show."""
+        pawns, spaces = self._pawns, self._record.position.spaces
+        unseen = spaces.keys() - pawns.in_view
+        missing = pawns.lifted if len(unseen) <= len(spaces) / 3 else unseen
+        return [pawn for pawn, space in spaces.items() if pawn in missing or pawns.spaces[pawn] != space]
+
+
+def _pile(sight: Sight) -> Spot:
+    return sight.zones.get(DISCARDS, Spot(hidden=True))
+
+
+def _put(pawn: Pawn, race: Race) -> Errand:
+    space = race.spaces[pawn]
+    return Errand(Phrase("Put {pawn} on {space}.", {"pawn": pawn.words, "space": space}), str(space), pawn.name)
+
+
+def _mend_pile(race: Race) -> Errand:
+    if top := race.cards.top:
+        return Errand(Phrase("The top discard should be {card}.", {"card": race.box.cards[top].words}), DISCARDS, top)
+    return Errand(Phrase("Clear the place for the discards."), DISCARDS)

@@ -1,0 +1,79 @@
+"""What has happened to the discards, from the cards that have shown on top."""
+
+from dataclasses import dataclass, replace
+
+from companion.games.savannah.pieces import BACKS
+from companion.games.savannah.position import Race
+from vision.sight import Spot
+
+GATHERED_SECONDS = 0.6
+"""How long the pile must be gone when the deck has run out, so that a pale sleeve is not taken for bare table."""
+UNEXPECTED_SECONDS = 6.0
+"""And how long when by our count the deck has not run out."""
+
+
+@dataclass(frozen=True)
+class Laid:
+    card: str
+    rivals: tuple[str, ...]
+    t: float
+    unwatched: float
+    """Seconds for which the pile was out of sight before this card showed."""
+
+
+@dataclass(frozen=True)
+class Gathered:
+    t: float
+
+
+class PileSeen:
+    def __init__(self) -> None:
+        self.events: list[Laid | Gathered] = []
+        self.known = False
+        """Whether the pile has been seen to match the record."""
+        self._first = -1.0
+        """When the card that was on top at that time was laid."""
+        self._seen_at = 0.0
+
+    def match(self, spot: Spot, top: str | None) -> None:
+        """Start from this look at the pile, if it has the card on top that the record says."""
+        faces = _faces(spot)
+        if not spot.hidden and (top in faces if top else not faces):
+            self.known, self._first = True, spot.since if faces else -1.0
+
+    def observe(self, spot: Spot, t: float, race: Race) -> None:
+        """`race` is the position after the cards that have been seen."""
+        if spot.hidden:
+            return
+        self.known = True
+        if faces := _faces(spot):
+            self._showing(faces, spot.since)
+        else:
+            self._gone(spot.since, t - spot.since, race)
+        self._seen_at = t
+
+    def _showing(self, faces: tuple[str, ...], laid: float) -> None:
+        # A card that comes back into view was never covered for good: what came after it has been taken back.
+        self.events = [event for event in self.events if event.t <= laid]
+        last = self.events[-1] if self.events else None
+        if isinstance(last, Laid) and last.t == laid:
+            self.events[-1] = replace(last, card=faces[0], rivals=faces[1:])
+        elif laid > self._first:
+            self.events.append(Laid(faces[0], faces[1:], laid, max(laid - self._seen_at, 0)))
+
+    def _gone(self, since: float, seconds: float, race: Race) -> None:
+        last = self.events[-1] if self.events else None
+        if isinstance(last, Gathered) or seconds < GATHERED_SECONDS:
+            return
+        alone = isinstance(self.events[-2], Gathered) if len(self.events) > 1 else self._first < 0
+        if last and alone and not race.cards.may_recycle:
+            self.events.pop()
+        elif race.cards.pile and (len(race.cards.deck) <= 2 or seconds > UNEXPECTED_SECONDS):
+            self.events.append(Gathered(since))
+
+
+def _faces(spot: Spot) -> tuple[str, ...]:
+    """What the top card may be, likeliest first. A pile that was turned over where it lies is the deck."""
+    if not spot.pieces or spot.pieces[0].piece in BACKS:
+        return ()
+    return tuple(name for name in (spot.pieces[0].piece, *spot.pieces[0].rivals) if name not in BACKS)
