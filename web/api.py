@@ -50,7 +50,7 @@ def _revised() -> dict[str, Any]:
     sent = body()
     if sent.get("revision") is None:
         raise BadInputError('"revision" is missing. Send the one from /api/state.')
-    return sent
+    return {key: value for key, value in sent.items() if key not in EXPORTED_ONLY}
 
 
 @routes.get("/state")
@@ -63,7 +63,7 @@ def command(kind: type[ask.Command]) -> ResponseReturnValue:
 
 
 def enter(event: str) -> ResponseReturnValue:
-    fields = {key: value for key, value in _revised().items() if key not in EXPORTED_ONLY}
+    fields = _revised()
     entry = {"revision": fields.pop("revision"), "allow": fields.pop("allow", False), "event": event, "fields": fields}
     return _state(table().ask(validated(ask.Enter, entry, "request")))
 

@@ -100,7 +100,8 @@ class Game(ABC, Generic[P]):
             case TurnClaimed(player):
                 return {"event": "turn", "player": player}
             case Resynced(pieces, turn):
-                return {"event": "resync", "pieces": [list(piece) for piece in pieces], "turn": turn}
+                board = {place: [piece for at, piece in pieces if at == place] for place, _ in pieces}
+                return {"event": "resync", "board": board, "turn": turn}
         return self.write(before, step)
 
     def words(self, before: P, step: Step) -> Phrase:

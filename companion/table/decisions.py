@@ -20,8 +20,7 @@ def after_verdict(match: Match, before: Verdict, verdict: Verdict) -> Match:
     events = _foul_events(before.foul, verdict.foul)
     if verdict.record.steps != match.record.steps:
         match = _following(match, verdict.record.steps)
-    if verdict.doubt and verdict.doubt != match.doubts.get(verdict.doubt.step):
-        events.append(_asked(match, verdict.doubt))
+    events += [_asked(match, doubt) for doubt in verdict.doubts if doubt != match.doubts.get(doubt.step)]
     match = match.after(events)
     return concluded(closed(match)) if verdict.phase is Phase.ENDED else match
 

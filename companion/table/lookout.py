@@ -1,16 +1,12 @@
 """Turns frames into sights for the table. `serve`, `demo` and `replay` all pass every frame through here."""
 
 import threading
-from typing import TYPE_CHECKING
 
 from companion.table.messages import Assignment, Sighted
 from hardware.camera import Frame
 from vision.pictures import jpeg
-
-if TYPE_CHECKING:
-    from vision.watcher import Watcher
-
-    from vision.pose import Pose
+from vision.pose import Pose
+from vision.watcher import Watcher
 
 ZONES_SECONDS = 10.0
 """Between reports of where the zones lie, which matter only for the next start."""
@@ -32,7 +28,7 @@ class Lookout:
             if assignment is None:
                 return None
             if self._watcher is None:
-                self._watcher = _watcher(assignment)
+                self._watcher = Watcher(assignment.edition, assignment.zones)
             sight, zones = self._watcher.look(frame.picture, frame.t), None
             due = self._zones_told is None or abs(frame.t - self._zones_told) >= ZONES_SECONDS
             if due and (zones := self._watcher.relative_zones()) is not None:
@@ -40,7 +36,7 @@ class Lookout:
             return Sighted(assignment, sight, zones, self.crop)
 
     @property
-    def pose(self) -> "Pose | None":
+    def pose(self) -> Pose | None:
         """Where the board lies in the picture, while a game is being watched."""
         with self._lock:
             return self._watcher.pose if self._watcher else None
@@ -49,9 +45,3 @@ class Lookout:
         with self._lock:
             picture = self._watcher.crop(place) if self._watcher else None
         return None if picture is None else jpeg(picture)
-
-
-def _watcher(assignment: Assignment) -> "Watcher":
-    from vision.watcher import Watcher
-
-    return Watcher(assignment.edition, assignment.zones)

@@ -63,6 +63,12 @@ class Match:
         return self.setup.secret and not self.ended
 
     @property
+    def was_played_on(self) -> bool:
+        """Whether the latest change was play. After a correction, the table may still show what was withdrawn."""
+        changes = [event.kind for event in self.events if event.kind in ("played", "taken-back", "amended")]
+        return bool(self.draft) or changes[-1:] == ["played"]
+
+    @property
     def questions(self) -> list[Doubt]:
         """The doubts, oldest first, whose step still stands as it was guessed."""
         steps = self.record.steps

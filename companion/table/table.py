@@ -56,7 +56,7 @@ class Table:
         self._editions, self._now = editions, now
         self._camera = CameraState(present=camera)
         self._refereeing: Refereeing | None = None
-        self._unsaved_doubt: Doubt | None = None
+        self._unsaved_doubts: tuple[Doubt, ...] = ()
         self._undone: Undone | None = None
         self._lay_out()
         self.view = self._view()
@@ -94,13 +94,12 @@ class Table:
         verdict = refereeing.referee.judge(sighted.sight)
         if verdict == refereeing.verdict and sighted.zones is None:
             return
-        if verdict.doubt and (crop := sighted.crop(verdict.doubt.place)):
-            self.crops[verdict.doubt.step] = crop
+        self.crops |= {doubt.step: crop for doubt in verdict.doubts if (crop := sighted.crop(doubt.place))}
         # A doubt is told once only, and its verdict may be one that could not be saved.
-        self._unsaved_doubt = verdict.doubt or self._unsaved_doubt
+        self._unsaved_doubts += verdict.doubts
         try:
-            self._keeper.keep(after_verdict(match, refereeing.verdict, replace(verdict, doubt=self._unsaved_doubt)))
-            refereeing.verdict, self._unsaved_doubt = verdict, None
+            self._keeper.keep(after_verdict(match, refereeing.verdict, replace(verdict, doubts=self._unsaved_doubts)))
+            refereeing.verdict, self._unsaved_doubts = verdict, ()
             if verdict.phase is Phase.WATCHING:
                 self._undone = None
             if sighted.zones and (match.setup.zones_in_pixels or verdict.phase is Phase.WATCHING):
@@ -151,7 +150,7 @@ class Table:
         if isinstance(command, ask.UseCamera):
             self._lay_out()
         elif not (isinstance(command, ask.KeepSecret | ask.GiveHints) or _agrees(command)):
-            self._new_referee()
+            self._new_referee(after_a_break=isinstance(command, ask.Pause))
         if changed.record.steps != match.record.steps:
             self._undone = _undone(match, changed) if isinstance(command, ask.Undo) else None
 
@@ -194,14 +193,15 @@ class Table:
         if match and self._camera.present and not match.by_touch and (match.setup.zones or not match.game.needs_zones):
             edition = self._edition_of(match.setup)
             self.assignment = Assignment(edition, match.setup.camera_zones) if edition else None
-        self._new_referee()
+        self._new_referee(after_a_break=True)
 
-    def _new_referee(self) -> None:
-        """It starts by waiting for the table to match the record, so no earlier sight can book a move."""
-        match, self._refereeing, self._unsaved_doubt = self.match, None, None
+    def _new_referee(self, *, after_a_break: bool) -> None:
+        """It waits for the table to match the record. Only after a break may it find that play has gone on."""
+        match, self._refereeing, self._unsaved_doubts = self.match, None, ()
         if match and self.assignment and not (match.paused or match.ended):
             follower = match.game.follower(match.record, tuple(self.assignment.zones))
-            self._refereeing = Refereeing(Referee(follower, match.record), Verdict(Phase.WAITING, match.record))
+            referee = Referee(follower, match.record, strict=not (after_a_break and match.was_played_on))
+            self._refereeing = Refereeing(referee, Verdict(Phase.WAITING, match.record))
 
     def _view(self) -> View:
         verdict = self._refereeing.verdict if self._refereeing else None

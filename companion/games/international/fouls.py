@@ -1,6 +1,7 @@
 """The ways in which a turn can be wrong, each with its remedy."""
 
 from collections import Counter
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from companion.games.game import Breach
@@ -103,7 +104,7 @@ def _not_held(cafe: "Cafe", move: Turn) -> Breach | None:
 
 
 def _early_bar(cafe: "Cafe", move: Bar) -> Breach | None:
-    if cafe.options.last_resort and (guest := next(iter(_openers(cafe, move.player)), None)):
+    if cafe.options.last_resort and (guest := next(_openers(cafe, move.player), None)):
         rule = Phrase("The bar is only for a player who can seat no guest.")
         return Breach("last-resort", rule, Phrase("Take the tile back, and seat a guest."), (move.stool, guest.chair))
     return None
@@ -123,6 +124,5 @@ def _early_joker(cafe: "Cafe", move: Seat) -> Breach | None:
     return None
 
 
-def _openers(cafe: "Cafe", player: str) -> list[Guest]:
-    """The guests with whom a player is known to be able to begin a turn at the tables."""
-    return [guests[0] for guests in cafe.room.seatings(cafe.hands[player].known, first_turn=cafe.first_turn)]
+def _openers(cafe: "Cafe", player: str) -> Iterator[Guest]:
+    return cafe.room.openers(cafe.hands[player].known, first_turn=cafe.first_turn)

@@ -2,13 +2,13 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import asdict
-from importlib import import_module
 from typing import ClassVar
 
 from companion.games.description import Game, no_such_event
 from companion.games.following import Begun, Follower
 from companion.games.game import Notation, Step
 from companion.games.international.box import CafeBox
+from companion.games.international.follower import CafeFollower
 from companion.games.international.moves import Bar, Guest, HandsSeen, Pass, Seat, Swap, Turn
 from companion.games.international.notation import read_hands, read_turn, tell_turn, write_turn
 from companion.games.international.options import CafeOptions
@@ -38,8 +38,7 @@ class CafeInternational(Game[Cafe]):
         return {f"hands.{player}": Holds.TILES for player in players}
 
     def follower(self, record: Record[Cafe], zones: Collection[str]) -> Follower:
-        follower: Follower = import_module("companion.games.international.follower").CafeFollower(record, zones)
-        return follower
+        return CafeFollower(record, zones)
 
     def read(self, position: Cafe, event: str, fields: Notation) -> Step:
         match event:

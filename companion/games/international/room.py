@@ -74,10 +74,15 @@ class Room:
         firsts = [Guest(chair, tile) for tile in dict.fromkeys(hand) for chair in self.chairs_for(tile)]
         yield from ((first,) for first in firsts if not self.lonely((first,), first_turn=first_turn))
         if self.options.two_guests:
-            for first in firsts:
-                rest = hand.copy()
-                rest.remove(first.tile)
-                yield from ((first, second) for second in self.seconds(first, rest))
+            yield from ((first, second) for first in firsts for second in self.seconds(first, _less(hand, first.tile)))
+
+    def openers(self, hand: Sequence[str], *, first_turn: bool) -> Iterator[Guest]:
+        """The guests of a hand with whom some turn at the tables can begin."""
+        for first in (Guest(chair, tile) for tile in dict.fromkeys(hand) for chair in self.chairs_for(tile)):
+            if not self.lonely((first,), first_turn=first_turn) or (
+                self.options.two_guests and any(self.seconds(first, _less(hand, first.tile)))
+            ):
+                yield first
 
     def seconds(self, first: Guest, tiles: Iterable[str]) -> Iterator[Guest]:
         """The guests who may follow `first` in the same turn."""
@@ -103,3 +108,9 @@ class Room:
         one_nation = all(is_joker(guest) or nation_of(guest) == table.nation for guest in guests)
         doubles = one_nation and (self.options.always_double or len(guests) == len(table.chairs))
         return Payment(table, len(guests), one_nation, len(guests) * (2 if doubles else 1))
+
+
+def _less(hand: Sequence[str], tile: str) -> list[str]:
+    rest = list(hand)
+    rest.remove(tile)
+    return rest

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
-from importlib import import_module
 from typing import ClassVar
 
 from companion.games.description import Game, no_such_event
@@ -10,6 +9,7 @@ from companion.games.following import Follower
 from companion.games.game import Notation, Step
 from companion.games.record import Record
 from companion.games.savannah.box import SavannahBox, SavannahOptions
+from companion.games.savannah.follower import SavannahFollower
 from companion.games.savannah.moves import Play, Recycled
 from companion.games.savannah.notation import read_play, tell_play, write_play
 from companion.games.savannah.pieces import Animal, Pawn
@@ -39,8 +39,7 @@ class SavannahCafe(Game[Race]):
         return {"discards": Holds.PILE}
 
     def follower(self, record: Record[Race], zones: Collection[str]) -> Follower:
-        follower: Follower = import_module("companion.games.savannah.follower").SavannahFollower(record, zones)
-        return follower
+        return SavannahFollower(record, zones)
 
     def read(self, position: Race, event: str, fields: Notation) -> Step:
         match event:
