@@ -119,7 +119,8 @@ class Players(ABC, Generic[P, M]):
             self._dither(move)
         before = self.position
         self.act(move)
-        self.book(move, stage.withdraw(player))
+        self.book(move, stage.t)
+        stage.withdraw(player)
         self._light(Status.WATCHING)
         self.end_turn(before, move)
         self.luck.turn += 1

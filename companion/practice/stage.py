@@ -52,15 +52,15 @@ class Stage(Tabletop):
             self._frame()
         self._arms[player] = replace(self._arms[player], speed=(0, 0))
 
-    def withdraw(self, player: str) -> float:
-        """The hand leaves while the play goes on. Returns the second at which it is gone."""
+    def withdraw(self, player: str) -> None:
+        """The hand leaves while the play goes on."""
         if arm := self._arms.get(player):
             self._leaving.setdefault(player, deque(self._path(player, self._lap(player), arm.gesture, LIFT)))
-        return round(self.t + len(self._leaving.get(player, ())) * FRAME_SECONDS, 1)
 
     def leave(self, player: str) -> None:
         """Withdraws, and waits until the hand is gone."""
-        self.wait(self.withdraw(player) - self.t)
+        self.withdraw(player)
+        self.wait(len(self._leaving.get(player, ())) * FRAME_SECONDS)
 
     def carry(self, player: str, token: Token, to: Pose, face_down: bool | None = None) -> None:
         """Picks a thing up and puts it down elsewhere. A card is turned over on the way."""
