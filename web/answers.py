@@ -12,6 +12,7 @@ from companion.table.errors import CannotSaveError, IllegalError, NotFoundError,
 from companion.table.running import RunningTable
 from companion.words import Voice
 from vision.errors import UnreadableError
+from web.language import translate
 
 STATUS: Mapping[type[Exception], int] = {SecretError: 403, NotFoundError: 404, StaleError: 409, CannotSaveError: 507}
 """Any other refusal is a 422."""
@@ -23,9 +24,9 @@ def table() -> RunningTable:
 
 
 def voice(names: Mapping[str, str] | None = None) -> Voice:
-    """With these names, or with those of the game on the table."""
+    """In the caller's language, with these names or with those of the game on the table."""
     match = table().view.match
-    return Voice(names if names is not None else match.setup.names if match else {})
+    return Voice(names if names is not None else match.setup.names if match else {}, translate)
 
 
 def body() -> dict[str, Any]:

@@ -8,6 +8,7 @@ from companion.table.running import RunningTable
 from web import api, exports, stream
 from web.answers import answer_refusals
 from web.guard import Guard
+from web.look import dress
 from web.pairing import Pairing
 from web.pairing_page import PairingPage
 
@@ -19,6 +20,7 @@ def create_app(table: RunningTable, pairing: Pairing | None = None, host_names: 
     app.json.sort_keys = False  # type: ignore[attr-defined]  # Players are listed in turn order.
     for routes in (api.routes, exports.routes, stream.routes):
         app.register_blueprint(routes)
+    dress(app)
     answer_refusals(app)
     pairing = pairing or Pairing(table.folder)
     app.register_blueprint(PairingPage(pairing).blueprint)

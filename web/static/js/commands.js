@@ -1,0 +1,57 @@
+// Sends commands to the table, and says so when one is refused.
+
+const TOAST_MS = 6000;
+const PATIENCE_MS = 120_000; // Teaching a box is the slowest command.
+const toastBox = document.getElementById("toast");
+let toastTimer;
+
+export function toast(words) {
+  // Everything outside a modal dialog lies beneath it.
+  (document.querySelector("dialog[open]") ?? document.body).append(toastBox);
+  toastBox.textContent = words;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => (toastBox.textContent = ""), TOAST_MS);
+}
+
+/** Gives {ok, status, answer} and never throws. `body` is a plain object, a FormData, or nothing. */
+export async function ask(address, body, method = "POST") {
+  const json = body !== undefined && !(body instanceof FormData);
+  try {
+    const response = await fetch(address, {
+      method,
+      headers: json ? { "Content-Type": "application/json" } : {},
+      body: json ? JSON.stringify(body) : body,
+      signal: AbortSignal.timeout?.(PATIENCE_MS),
+    });
+    const answer = await response.json().catch(() => ({}));
+    if (!response.ok) answer.error ??= document.body.dataset.unreachable;
+    return { ok: response.ok, status: response.status, answer };
+  } catch {
+    return { ok: false, status: 0, answer: { error: document.body.dataset.unreachable } };
+  }
+}
+
+/** Gives the answer, or null once a refusal has been shown. */
+export async function send(address, body, method = "POST") {
+  const { ok, answer } = await ask(address, body, method);
+  if (!ok) toast(answer.error);
+  return ok ? answer : null;
+}
+
+/**
+ * What a tap on an element with data-send="/api/..." does. It may also have data-fields (JSON), data-method,
+ * and data-then (an address to go to, or "reload"). The nearest data-revision around it goes with a POST.
+ */
+export async function press(button) {
+  if (button.getAttribute("aria-busy")) return;
+  const { send: address, fields = "{}", method = "POST", then } = button.dataset;
+  const revision = button.closest("[data-revision]")?.dataset.revision;
+  const seen = revision && method === "POST" ? { revision: Number(revision) } : {};
+  button.setAttribute("aria-busy", "true");
+  const answer = await send(address, method === "DELETE" ? undefined : { ...seen, ...JSON.parse(fields) }, method);
+  button.removeAttribute("aria-busy");
+  if (!answer) return;
+  if (!("stay" in button.dataset)) button.closest("dialog")?.close();
+  if (then === "reload") location.reload();
+  else if (then) location.assign(then);
+}

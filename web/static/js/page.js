@@ -1,0 +1,25 @@
+// What every page does: commands, sheets, and this device's language and theme.
+
+import { press } from "./commands.js";
+
+const YEAR_SECONDS = 365 * 24 * 3600;
+
+document.addEventListener("click", ({ target }) => {
+  const tapped = target.closest("[data-send], [data-open], [data-close], [data-prefer]");
+  if (!tapped) return;
+  const { send, open, prefer } = tapped.dataset;
+  if (send) return press(tapped);
+  tapped.closest("dialog")?.close();
+  if (open) document.getElementById(open).showModal();
+  if (prefer) {
+    document.cookie = `${prefer}=${tapped.value}; path=/; max-age=${YEAR_SECONDS}; samesite=lax`;
+    location.reload();
+  }
+});
+
+// A tap beside a sheet lands on its backdrop, which counts as the sheet itself.
+document.addEventListener("click", ({ target, clientX: x, clientY: y }) => {
+  if (!target.matches("dialog")) return;
+  const { left, right, top, bottom } = target.getBoundingClientRect();
+  if (x < left || x > right || y < top || y > bottom) target.close();
+});
