@@ -8,7 +8,7 @@ from web.answers import voice
 
 def wants_page() -> bool:
     """Whether a person is looking at the answer, rather than a script."""
-    return request.accept_mimetypes.best == "text/html"
+    return "text/html" in request.accept_mimetypes.values()
 
 
 def refusal(status: int, words: Phrase | str) -> Response:

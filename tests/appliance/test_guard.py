@@ -12,7 +12,7 @@ from web.guard import COOKIE, public
 
 NEW_GAME = {"game": "savannah-cafe", "players": ["red", "blue"], "options": {}}
 OPEN_TO_THE_NETWORK = re.compile(r"(GET|HEAD) /(pair$|scoreboard|static/)|POST /pair$")
-BROWSER = {"Accept": "text/html,*/*;q=0.8"}
+BROWSER = {"Accept": "text/html,image/webp,*/*;q=0.8,application/signed-exchange;v=b3;q=0.7"}
 
 
 def every_call(app):
