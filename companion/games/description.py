@@ -1,7 +1,7 @@
 """Everything that shared code needs to know of one game, so that it need name none."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import asdict
 from functools import cache
 from typing import Any, ClassVar, Generic, TypeVar
@@ -12,6 +12,8 @@ from companion.errors import BadInputError
 from companion.games.following import Begun, Follower
 from companion.games.game import Move, Notation, Position, Resynced, Step, TurnClaimed
 from companion.games.record import Record
+from companion.games.story import Moment
+from companion.games.syllabus import Syllabus
 from companion.validation import validated
 from companion.words import Listed, Phrase, Player, Value
 from vision.sight import Holds
@@ -36,6 +38,8 @@ class Game(ABC, Generic[P]):
     """What a family's box may have differently, with the usual box as its defaults."""
     steps: ClassVar[Mapping[str, type[Step]]]
     """The game's own moves and chores, by the names under which they are stored."""
+    syllabus: ClassVar[type[Syllabus[Any]] | None] = None
+    """How a family teaches its box on the page. Without one, only `companion teach` can."""
     needs_zones: ClassVar[bool] = False
     """Whether the camera is of no use without the game's zones."""
 
@@ -77,6 +81,10 @@ class Game(ABC, Generic[P]):
     def facts(self, position: P) -> Notation:
         """What the public state says of a position, besides its board, turn and scores."""
         return {}
+
+    def moments(self, record: Record[P]) -> Iterable[Moment]:
+        """What the story retells, besides the changes of lead."""
+        return ()
 
     def can_be_secret(self, options: Any) -> bool:
         """Whether remembering the past is part of the game, so that players may want it withheld."""

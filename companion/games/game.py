@@ -81,6 +81,11 @@ class Position(ABC):
         return None
 
     @property
+    def progress(self) -> Mapping[str, int]:
+        """How far each player has come, for the story's chart. Whoever has the most leads."""
+        return self.scores or {}
+
+    @property
     def settled(self) -> bool:
         """False while the result of a finished game waits for something that only the players can tell."""
         return True

@@ -1,6 +1,6 @@
 """Café International, as the catalogue lists it."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import asdict
 from typing import ClassVar
 
@@ -9,11 +9,14 @@ from companion.games.following import Begun, Follower
 from companion.games.game import Notation, Step
 from companion.games.international.box import CafeBox
 from companion.games.international.follower import CafeFollower
+from companion.games.international.moments import moments
 from companion.games.international.moves import Bar, Guest, HandsSeen, Pass, Seat, Swap, Turn
 from companion.games.international.notation import read_hands, read_turn, tell_turn, write_turn
 from companion.games.international.options import CafeOptions
 from companion.games.international.position import Cafe
+from companion.games.international.syllabus import CafeSyllabus
 from companion.games.record import Record
+from companion.games.story import Moment
 from companion.words import Listed, Phrase, Player
 from vision.sight import Holds
 
@@ -23,6 +26,7 @@ class CafeInternational(Game[Cafe]):
     title = "Café International"
     options = CafeOptions
     box = CafeBox
+    syllabus = CafeSyllabus
     steps: ClassVar = {"seat": Seat, "bar": Bar, "swap": Swap, "pass": Pass, "hands-seen": HandsSeen}
 
     def start(self, players: tuple[str, ...], options: CafeOptions, box: CafeBox) -> Cafe:
@@ -64,6 +68,9 @@ class CafeInternational(Game[Cafe]):
             Guest(chair, tiles[0]) for chair, tiles in begun.pieces.items() if tiles and chair in position.box.chairs
         ]
         return position.best_order(position.turn, guests) if guests else None
+
+    def moments(self, record: Record[Cafe]) -> Iterable[Moment]:
+        return moments(record)
 
     def facts(self, position: Cafe) -> Notation:
         return {

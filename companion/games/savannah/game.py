@@ -1,6 +1,6 @@
 """Savannah Café, as the catalogue lists it."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import ClassVar
 
@@ -10,10 +10,13 @@ from companion.games.game import Notation, Step
 from companion.games.record import Record
 from companion.games.savannah.box import SavannahBox, SavannahOptions
 from companion.games.savannah.follower import SavannahFollower
+from companion.games.savannah.moments import moments
 from companion.games.savannah.moves import Play, Recycled
 from companion.games.savannah.notation import read_play, tell_play, write_play
 from companion.games.savannah.pieces import Animal, Pawn
 from companion.games.savannah.position import Race
+from companion.games.savannah.syllabus import SavannahSyllabus
+from companion.games.story import Moment
 from companion.words import Phrase
 from vision.sight import Holds
 
@@ -23,6 +26,7 @@ class SavannahCafe(Game[Race]):
     title = "Savannah Café"
     options = SavannahOptions
     box = SavannahBox
+    syllabus = SavannahSyllabus
     steps: ClassVar = {"play": Play, "recycled": Recycled}
     needs_zones = True
 
@@ -56,6 +60,9 @@ class SavannahCafe(Game[Race]):
 
     def tell(self, before: Race, step: Play | Recycled) -> Phrase:
         return Phrase("The discards become the deck.") if isinstance(step, Recycled) else tell_play(before, step)
+
+    def moments(self, record: Record[Race]) -> Iterable[Moment]:
+        return moments(record)
 
     def facts(self, position: Race) -> Notation:
         facts = {"top_card": position.cards.top, "deck": len(position.cards.deck)}

@@ -45,6 +45,11 @@ class Race(Position):
         )
 
     @property
+    def progress(self) -> dict[str, int]:
+        """The space of each player's leading animal."""
+        return {colour: max(self.spaces[Pawn(colour, animal)] for animal in Animal) for colour in self.players}
+
+    @property
     def layout(self) -> Layout:
         spaces = sorted(set(self.spaces.values()))
         return {str(space): tuple(pawn.name for pawn in self.pawns_on(space)) for space in spaces}

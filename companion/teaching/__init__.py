@@ -1,0 +1,1 @@
+"""Teaching a box on the page, step by step."""
