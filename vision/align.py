@@ -39,8 +39,8 @@ class Aligner:
         self._centres = self._corners + (BLOCK - 1) / 2
 
     @property
-    def has_landmarks(self) -> bool:
-        return len(self._corners) >= 12
+    def blocks(self) -> int:
+        return len(self._corners)
 
     def align(self, picture: Picture, rough: Pose, reaches: tuple[int, ...] = (FAR, NEAR, NEAR)) -> Fit | None:
         fit = None

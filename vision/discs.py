@@ -1,78 +1,128 @@
 """Reads a track, where discs crowd on a space and lie on one another."""
 
 from collections import defaultdict
+from dataclasses import replace
+from itertools import compress
 
 import cv2
 import numpy as np
 
-from vision.look import Look, presence, seen_as
 from vision.faces import colour_gap
+from vision.look import Look, presence, seen_as
 from vision.match import Match
-from vision.survey import Guess
 from vision.patch import Patch, share
 from vision.pictures import Array
 from vision.shapes import PIECE, Shape, sample
 from vision.sight import SURE, Seen
+from vision.survey import Guess
 
 WORST = 0.45
 """The misfit beyond which a disc's print proves nothing."""
+PLAINLY = 0.8
+"""The presence of a disc that lies on top of all others."""
 SAME_COLOUR = 0.16
 """The tint within which a disc is taken to be of an example's colour."""
 LEAST_VISIBLE = 0.4
 """The share of a disc that must show from under the others."""
 COVERED = 0.22
 """A space is hidden if more than this share of it is neither board nor disc."""
+RINGS = np.array([Shape(PIECE, PIECE, round=True).outline(grown * PIECE) for grown in (-0.2, -0.12, 0.15, 0.25)])
+"""Two rings on a disc's rim, and two on the board around it."""
 
 
 def read_discs(patch: Patch) -> dict[str, Look]:
-    clear = np.ones(patch.changed.shape, np.float32)
-    explained = np.zeros(patch.changed.shape, np.uint8)
-    found = defaultdict[str | None, list[Seen]](list)
-    shape = patch.kit.piece_matcher.shape
+    heap = _Heap(patch)
+    doubtful = []
+    for guesses in _guesses(patch):
+        if heap.has_room_at(guesses[0].lay[:, 2]):
+            matches = patch.kit.piece_matcher.identify(patch.prepared, patch.softened, guesses, 1.5 * WORST)
+            if heap.uncovered(matches[0].at) and (present := _presence(patch, matches, heap.clear)) > PLAINLY:
+                heap.take(matches, present)
+            else:
+                doubtful.append(matches)
     # From the top of the heap down: each disc that is found is masked out of those that it may cover.
-    candidates = [patch.kit.piece_matcher.fit(patch.prepared, guesses) for guesses in _guesses(patch)]
-    while scored := [(present, matches) for matches in candidates if (present := _presence(patch, matches, clear)) > 0]:
-        present, matches = max(scored, key=lambda pair: pair[0])
+    while True:
+        doubtful = [under for matches in doubtful if (under := heap.under(matches))]
+        scored = [(_presence(patch, matches, heap.clear), matches) for matches in doubtful]
+        present, matches = max(scored, key=lambda pair: pair[0], default=(0, []))
+        if present <= 0:
+            return heap.looks()
+        heap.take(matches, present)
+
+
+class _Heap:
+    """The discs found so far."""
+
+    def __init__(self, patch: Patch) -> None:
+        self._patch, self._matcher = patch, patch.kit.piece_matcher
+        self.clear = np.ones(patch.changed.shape, np.float32)
+        self._explained = np.zeros(patch.changed.shape, np.uint8)
+        self._found = defaultdict[str | None, list[Seen]](list)
+        self._centres: list[Array] = []
+
+    def take(self, matches: list[Match], present: float) -> None:
         top = matches[0]
-        found[patch.place_at(top.at)].append(seen_as(matches, present, patch.origin))
-        cv2.circle(clear, np.round(top.at).astype(int).tolist(), round(0.54 * shape.width), (0,), -1)
-        shape.paint(explained, top.lay, 0.2 * PIECE)
-        candidates = [_beside(patch, others, top, clear) for others in candidates if others is not matches]
-        candidates = [others for others in candidates if others]
-    width = 2 * patch.kit.board.reach
-    strange = share(patch.changed * (1 - explained), np.array([*patch.centres.values()]), Shape(width, width, True))
-    return {
-        place: Look(tuple(found[place]), bool(unexplained > COVERED))
-        for place, unexplained in zip(patch.centres, strange, strict=True)
-    }
+        seen = seen_as(matches, present, self._patch.origin)
+        if top.misfit > WORST / 2:
+            # Its print is not to be trusted, so it may be any disc of its colour.
+            alike = colour_gap(self._matcher.rim_colours, self._matcher.rim_colours[top.example]) < SAME_COLOUR
+            rivals = dict.fromkeys([*seen.rivals, *compress(self._matcher.names, alike)])
+            if others := tuple(name for name in rivals if name != seen.piece):
+                seen = replace(seen, sureness=min(seen.sureness, 0.8 * SURE), rivals=others)
+        self._found[self._patch.place_at(top.at)].append(seen)
+        self._centres.append(top.at)
+        self._matcher.shape.paint(self.clear, top.lay, 0.04 * PIECE, value=0)
+        self._matcher.shape.paint(self._explained, top.lay, 0.2 * PIECE)
+
+    def _gap(self, at: Array) -> float:
+        return min((float(np.hypot(*(at - centre))) for centre in self._centres), default=np.inf)
+
+    def uncovered(self, at: Array) -> bool:
+        return self._gap(at) > 0.9 * PIECE
+
+    def has_room_at(self, at: Array) -> bool:
+        if self.uncovered(at):
+            return True
+        unexplained = share(self._patch.changed * self.clear, at[None], self._matcher.shape)[0]
+        return self._gap(at) > 0.3 * PIECE and bool(unexplained > 0.8 * LEAST_VISIBLE)
+
+    def under(self, matches: list[Match]) -> list[Match]:
+        """A candidate, read again without the pixels that the discs on top have taken."""
+        if not self.has_room_at(matches[0].at):
+            return []
+        if self.uncovered(matches[0].at):
+            return matches
+        again = self._matcher.fit(self._patch.prepared, [Guess(m.example, m.lay) for m in matches[:5]], self.clear)
+        return [match for match in again if match.visible >= LEAST_VISIBLE]
+
+    def looks(self) -> dict[str, Look]:
+        patch, width = self._patch, 2 * self._patch.kit.board.reach
+        centres = np.array([*patch.centres.values()])
+        strange = share(patch.covered * (1 - self._explained), centres, Shape(width, width, round=True)) > COVERED
+        return {
+            place: Look(tuple(self._found[place]), covered)
+            for place, covered in zip(patch.centres, strange.tolist(), strict=True)
+        }
 
 
 def _guesses(patch: Patch) -> list[list[Guess]]:
-    matcher = patch.kit.piece_matcher
-    if patch.changed.sum() < 0.1 * PIECE**2:
-        return []
-    spots = matcher.surveyor.around(list(patch.centres.values()), patch.kit.board.reach + 0.2 * PIECE)
+    """For each likely disc, likeliest first."""
+    surveyor = patch.kit.piece_matcher.surveyor
+    spots = surveyor.around(list(patch.centres.values()), patch.kit.board.reach + 0.1 * PIECE)
     changed = sample(cv2.blur(patch.changed, (PIECE * 3 // 4,) * 2), spots.reshape(len(patch.centres), -1, 2))
-    survey = matcher.surveyor.survey(patch.softened, spots[changed.ravel() > 0.45])
-    peaks = survey.peaks(0.4 * PIECE, 0.5, 8 * len(patch.centres))
-    return [survey.guesses(4, 0.25, peak, 0.2 * PIECE) for peak in peaks]
-
-
-def _beside(patch: Patch, matches: list[Match], top: Match, clear: Array) -> list[Match]:
-    """Another candidate, read again without the pixels that the disc on top has taken."""
-    gap = np.linalg.norm(matches[0].at - top.at)
-    if gap > PIECE:
-        return matches
-    if gap < 0.3 * PIECE:
+    # A yellow disc on a sandy space, under glare, changes little; but then nothing else near it has changed more.
+    wanted = changed > np.clip(0.55 * changed.max(axis=1, keepdims=True), 0.12, 0.45)
+    if not wanted.any():
         return []
-    again = patch.kit.piece_matcher.fit(patch.prepared, [Guess(m.example, m.lay) for m in matches], clear)
-    return [match for match in again if match.visible >= LEAST_VISIBLE]
+    survey = surveyor.survey(patch.softened, spots[wanted.ravel()])
+    peaks = survey.peaks(0.45 * PIECE, 0.6, 8 * len(patch.centres))
+    return [survey.guesses(2, 0.1, peak, 0.2 * PIECE) for peak in peaks]
 
 
 def _presence(patch: Patch, matches: list[Match], clear: Array) -> float:
     """By its print or, for a disc that is translucent, blurred or stood on its side, by its colour and rim alone."""
     best, by_print = matches[0], 0.0
-    if not best.plain and patch.beats_the_board(best, WORST):
+    if patch.beats_the_board(best, WORST / 3 if best.plain else WORST):
         # A part of a face is easily mistaken for a part of another.
         by_print = presence(best.misfit, WORST) * min(1, best.visible / 0.8) ** 2
     return by_print if by_print >= SURE else max(by_print, _by_colour(patch, best, clear))
@@ -83,7 +133,7 @@ def _by_colour(patch: Patch, match: Match, clear: Array) -> float:
     if match.tint > 2 * SAME_COLOUR:
         return 0
     colour = matcher.rim_colours[match.example]
-    rings = np.array([matcher.shape.outline(grown * PIECE) for grown in (-0.2, -0.12, 0.15, 0.25)]) + match.at
+    rings = RINGS + match.at
     showing = sample(clear, rings) > 0.5
     alike = (colour_gap(sample(patch.prepared, rings), colour) < SAME_COLOUR) & (sample(patch.changed, rings) > 0.5)
     inside = alike[:2][showing[:2]].mean() if showing[:2].mean() >= LEAST_VISIBLE else 0

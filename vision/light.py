@@ -79,7 +79,7 @@ class LightMeter:
 
     def measure(self, above: Picture) -> Light:
         seen = _small(above)
-        printed = _same_print(seen, self._empty)
+        printed = same_print(seen, self._empty)
         broad = self._broad_gain(seen, printed)
         level = seen / broad
         bare = printed | (difference(level, self._empty) < 0.7)
@@ -112,22 +112,24 @@ class LightMeter:
         """Shadows and glare: a line through the bare pixels nearby, drawn towards "no change" where they are few."""
         seen, empty = opponent(level)[..., 0], opponent(self._empty)[..., 0]
         weight = cv2.erode(bare.astype(np.uint8), np.ones((2, 2), np.uint8)).astype(np.float32)
-        count, x, y, xx, xy = (
-            cv2.blur(cv2.blur(weight * each, (self._reach,) * 2), (self._reach // 2 | 1,) * 2)
-            for each in (1, empty, seen, empty * empty, empty * seen)
-        )
+        count, x, y, xx, xy = (self._nearby(weight * each) for each in (1, empty, seen, empty * empty, empty * seen))
         steady, clear = 150.0, 0.02
         determinant = (xx + steady) * (count + clear) - x * x
         veil = np.clip(((xx + steady) * y - x * (xy + steady)) / determinant, -20, 150)
         gain = np.clip((xy + steady - x * veil) / (xx + steady), 0.25, 3)
         return cv2.merge([gain] * 3), cv2.merge([veil] * 3)
 
+    def _nearby(self, values: Array) -> Array:
+        """A local mean that reaches further where pieces leave little to go by."""
+        near, far = (cv2.blur(values, (reach, reach)) for reach in (self._reach, 3 * self._reach))
+        return cv2.blur(near + 0.15 * far, (self._reach // 2 | 1,) * 2)
+
 
 def _small(picture: Picture) -> Array:
     return blur(shrink(picture, FACTOR).astype(np.float32), 0.7)
 
 
-def _same_print(seen: Array, empty: Array) -> Array:
+def same_print(seen: Array, empty: Array) -> Array:
     """Where the board's own pattern shows, whatever the light."""
     first, second = (np.log(opponent(each)[..., 0] + DUSK) for each in (seen, empty))
 

@@ -16,7 +16,7 @@ CONVINCING = 0.45
 """A fit that scores this much ends the search."""
 TELLING = 0.02
 """A board is symmetric if fewer than this share of its blocks tell its turns apart."""
-CLEARLY = 0.15
+CLEARLY = 0.08
 """How much better those blocks must fit for a turn to beat the one that is nearer to the teaching photo's."""
 
 
@@ -59,30 +59,28 @@ class Locator:
         return best
 
     def _right_way_round(self, picture: Picture, fit: Fit, heading: float) -> Fit:
-        turns, telling = self._symmetry
+        def askew(quarters: int) -> float:
+            return abs((fit.pose.turned(quarters).heading - heading + 180) % 360 - 180)
 
-        def askew(pose: Pose) -> float:
-            return abs((pose.heading - heading + 180) % 360 - 180)
-
-        poses = sorted((fit.pose, *(fit.pose.turned(quarters) for quarters in turns)), key=askew)
-        if telling.mean() < TELLING:
-            poses = poses[:1]
-        aligned = (fit if pose is fit.pose else self.aligner.align(picture, pose) for pose in poses)
-        best, *others = [each for each in aligned if each] or [fit]
-        for other in others:
-            if other.agreement[telling].mean() > best.agreement[telling].mean() + CLEARLY:
-                best = other
-        return best
+        best, best_turn = None, 0
+        for turn in sorted(self._telling, key=askew):
+            telling = self._telling[(turn - best_turn) % 4]
+            if best and (telling.mean() < TELLING or best.agreement[telling].mean() > 1 - CLEARLY):
+                continue
+            other = self.aligner.align(picture, fit.pose.turned(turn)) if turn else fit
+            if other and (not best or other.agreement[telling].mean() > best.agreement[telling].mean() + CLEARLY):
+                best, best_turn = other, turn
+        return best or fit
 
     @cached_property
-    def _symmetry(self) -> tuple[list[int], Array]:
-        """The quarter turns at which the empty board could be taken for itself, and the blocks that tell them apart."""
-        window = self.aligner.window
-        upright = Pose.from_corners(window.pixels(CORNERS))
-        quarters = (1, 2, 3) if 0.9 < window.size[0] / window.size[1] < 1.1 else (2,)
-        fits = {q: self.aligner.align(self.aligner.empty, upright.turned(q), (FAR // 2, NEAR)) for q in quarters}
-        alike = {q: fit.agreement for q, fit in fits.items() if fit}
-        return list(alike), np.min([*alike.values()] or [[1]], axis=0) < 0.5
+    def _telling(self) -> dict[int, Array]:
+        """For each quarter turn that keeps the board's outline, the blocks that would give it away."""
+        aligner = self.aligner
+        upright = Pose.from_corners(aligner.window.pixels(CORNERS))
+        quarters = (0, 1, 2, 3) if 0.9 < aligner.window.size[0] / aligner.window.size[1] < 1.1 else (0, 2)
+        fits = {q: aligner.align(aligner.empty, upright.turned(q), (FAR // 2, NEAR)) for q in quarters[1:]}
+        everywhere = np.ones(aligner.blocks, bool)
+        return {0: everywhere} | {q: fit.agreement < 0.5 if fit else everywhere for q, fit in fits.items()}
 
     @cached_property
     def _landmarks(self) -> tuple[Array, Array]:

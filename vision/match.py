@@ -15,6 +15,8 @@ from vision.survey import Guess, Surveyor
 ACROSS = 45
 """At most this many samples across a piece: enough for the number on a card."""
 STEPS = 4
+PLAINLY = 0.025
+"""A misfit so small that no wrong piece reaches it, so there is no need to look closer."""
 STRAIN = 0.13
 """How much larger, smaller or more skewed than its example a piece may look: height, lens and tilt do that."""
 
@@ -58,12 +60,13 @@ class Matcher:
         self.surveyor = Surveyor(self.shape, faces)
 
         points = mesh(self.shape.width, self.shape.height, self._step).reshape(-1, 2)
-        # The edge is faded out: what shows there depends on what the piece lies on, and on where the lamp is.
-        taper = np.clip((self.shape.depth(points) / self.shape.width - 0.05) / 0.07, 0, 1).astype(np.float32)
+        taper = self.shape.trust(points)
         self._points, self._taper = points[taper > 0], taper[None, taper > 0]
         middle = np.array(faces[0].shape[1::-1], np.float32) / 2 - 0.5
         self._faces = np.concatenate([planes(sample(face, self._points[None] + middle)) for face in faces])
-        self._means, self._patterns = split(self._faces, self._taper)
+        slopes = self._points.T / np.sqrt(self._points.T**2 @ self._taper[0])[:, None]
+        self._slopes = (slopes * self._taper).T.copy(), slopes
+        self._means, self._patterns = self._split(self._faces, self._taper)
         self._solvers = np.stack([self._solver(face, middle) for face in faces])
 
         self.plain = dot(self._patterns, self._patterns, self._taper) < (3 * GRAIN) ** 2
@@ -74,6 +77,26 @@ class Matcher:
     def prepared(self, picture: Array) -> Array:
         """A picture from above, as the search and the fit want it."""
         return blur(opponent(picture), 0.62 * self._step)
+
+    def identify(self, prepared: Array, softened: Array, guesses: Sequence[Guess], worst: float) -> list[Match]:
+        """What lies where some guesses point, best first. Nothing that fits worse than `worst` gets a second look."""
+        matches = self.fit(prepared, guesses)
+        if matches and PLAINLY < matches[0].misfit < worst:
+            # Between the coarse search's spots, the true face can lose to a like one that happens to lie on a spot.
+            spots = self.surveyor.around([matches[0].at], 0.14 * self.shape.width, closely=True)
+            matches += self.fit(prepared, self.surveyor.survey(softened, spots).guesses(5, 0.12))
+        if matches and matches[0].misfit > worst / 2:
+            # A face with next to no contrast leads the fit astray.
+            matches += self._fit(prepared, guesses[:1], None, 0)
+        return sorted(matches, key=lambda match: match.misfit)
+
+    def settled(self, prepared: Array, match: Match) -> Match:
+        """Fitted on until it stops moving, for when it matters exactly how a piece lies."""
+        for _ in range(3):
+            before, match = match, self._fit(prepared, [Guess(match.example, match.lay)], None, STEPS)[0]
+            if abs(placed(self.shape.outline(), match.lay - before.lay)).max() < 0.2:
+                break
+        return match
 
     def fit(self, prepared: Array, guesses: Sequence[Guess], clear: Array | None = None) -> list[Match]:
         """The guesses, best first. `clear` is 0 where something is known to lie on top."""
@@ -99,9 +122,9 @@ class Matcher:
             if clear is not None:
                 showing = sample(clear, points)
                 weights = self._taper * showing + np.float32(1e-6)
-                means, patterns = split(self._faces[which], weights)
+                means, patterns = self._split(self._faces[which], weights)
                 expected = dot(patterns, patterns, weights)
-            seen_means, seen = split(planes(sample(prepared, points)), weights)
+            seen_means, seen = self._split(planes(sample(prepared, points)), weights)
             energy = dot(seen, seen, weights)
             if steps_left:
                 left_over = seen * np.sqrt(expected / energy)[:, None, None] - patterns
@@ -124,7 +147,9 @@ class Matcher:
     def likeness(self, prepared: Array, other: Array, lay: Array) -> float:
         """The misfit between two pictures under a piece laid so."""
         points = placed(self._points, lay)[None]
-        means, both = split(np.concatenate([planes(sample(each, points)) for each in (prepared, other)]), self._taper)
+        means, both = self._split(
+            np.concatenate([planes(sample(each, points)) for each in (prepared, other)]), self._taper
+        )
         pattern = dot(both[:1], both[1:], self._taper)[0] / np.sqrt(dot(both, both, self._taper).prod())
         tint, glow = _colour_errors(means[:1], means[1:])
         return Match(0, "", lay, float(pattern), float(tint[0]), float(glow[0]), plain=True).misfit
@@ -136,6 +161,14 @@ class Matcher:
         example = self._faces[match.example] * np.exp(np.clip(match.glow, -GLOW_SLACK, GLOW_SLACK))
         rival *= np.clip(np.median(seen[0] / (rival[0] + 1)), 0.6, 1)  # it may lie in a neighbour's shadow
         return float((abs(seen - example).sum(axis=0) < abs(seen - rival).sum(axis=0)).mean())
+
+    def _split(self, faces: Array, weights: Array) -> tuple[Array, Array]:
+        """Means, and patterns without the slope that glare or a shadow lays across them."""
+        means, patterns = split(faces, weights)
+        if weights is self._taper:
+            rows = patterns.reshape(-1, len(self._points))
+            rows -= rows @ self._slopes[0] @ self._slopes[1]
+        return means, patterns
 
     def _solver(self, face: Array, middle: Array) -> Array:
         """Takes what is left over after a comparison to the small affine change that explains it."""

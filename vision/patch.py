@@ -1,12 +1,12 @@
 """A part of the board in one picture, ready to be read."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import cv2
 import numpy as np
 
 from vision.kit import Kit
-from vision.light import Box, Light, difference
+from vision.light import Box, Light, difference, same_print
 from vision.match import Match
 from vision.pictures import Array, Picture, blur, shrink
 from vision.shapes import PIECE, Shape, mesh, sample
@@ -40,8 +40,19 @@ class Patch:
     @cached_property
     def changed(self) -> Array:
         """1 where the empty board does not show."""
-        seen, empty = (blur(shrink(each, 2), 0.6) for each in (self.seen, self.empty))
-        return cv2.resize((difference(seen, empty) > 1).astype(np.float32), self.seen.shape[1::-1])
+        return self._whole(difference(*self._halves) > 1)
+
+    @cached_property
+    def covered(self) -> Array:
+        """1 where the board is not merely discoloured, by glare or a lamp, but its print is gone."""
+        return np.asarray(self.changed * self._whole(~same_print(*self._halves)))
+
+    @cached_property
+    def _halves(self) -> tuple[Array, Array]:
+        return blur(shrink(self.seen, 2), 0.8), blur(shrink(self.empty, 2), 0.8)
+
+    def _whole(self, mask: Array) -> Array:
+        return cv2.resize(mask.astype(np.float32), self.seen.shape[1::-1])
 
     def beats_the_board(self, match: Match, worst: float) -> bool:
         """Whether a piece explains its pixels better than the board's own print, or its neighbours' edges, do."""
@@ -60,5 +71,10 @@ class Patch:
 
 def share(mask: Array, centres: Array, shape: Shape) -> Array:
     """For each centre, how much of a shape around it the mask covers."""
+    return np.asarray(sample(mask, centres[:, None] + _inside(shape)).mean(axis=1))
+
+
+@lru_cache
+def _inside(shape: Shape) -> Array:
     points = mesh(shape.width, shape.height, 3).reshape(-1, 2)
-    return np.asarray(sample(mask, centres[:, None] + points[shape.depth(points) >= 0]).mean(axis=1))
+    return np.asarray(points[shape.depth(points) >= 0])

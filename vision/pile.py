@@ -44,6 +44,10 @@ class _Laid:
         return bool(np.hypot(*np.subtract(seen.at, before.at)) < slide and turned < turn)
 
 
+def _misfit(match: Match) -> float:
+    return match.misfit
+
+
 class PileReader:
     def __init__(self, matcher: Matcher, outline: Array) -> None:
         self._matcher, self._cloth = matcher, Cloth()
@@ -98,12 +102,16 @@ class PileReader:
         turns = (best.lay, best.lay * np.array([-1, -1, 1], np.float32))
         tried = {match.example for match in matches if match.misfit < best.misfit + 0.1}
         others = [Guess(example, lay) for example in range(len(matcher.names)) if example not in tried for lay in turns]
-        return sorted(matches + matcher.fit(prepared, matcher.shortlist(prepared, others, 2)), key=lambda m: m.misfit)
+        matches = sorted(matches + matcher.fit(prepared, matcher.shortlist(prepared, others, 2)), key=_misfit)
+        close = [
+            matcher.settled(prepared, match) for match in matches[:3] if match.misfit < 2 * matches[0].misfit + 0.05
+        ]
+        return sorted(close + matches[len(close) :], key=_misfit)
 
     def _recognised(self, seen: Seen, t: float) -> _Laid:
         for depth, laid in enumerate(reversed(self._laid)):
             # Only a card or two are ever taken back, and a deeper one may be matched by chance.
-            if depth <= TAKEN_BACK and laid.is_still(seen):
+            if depth <= TAKEN_BACK * (seen.piece == laid.seen.piece) and laid.is_still(seen):
                 if laid.knocked or seen.sureness > laid.seen.sureness:
                     laid.seen, laid.knocked = seen, False
                 del self._laid[len(self._laid) - depth :]

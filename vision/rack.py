@@ -9,8 +9,10 @@ from vision.match import Match, Matcher
 from vision.pictures import Array
 from vision.shapes import PIECE, mesh, sample
 from vision.survey import Guess
-from vision.tiles import WORST, identify
+from vision.tiles import identify
 
+WORST = 0.2
+"""The misfit beyond which something is not a tile. Less than on the board, whose own print can be ruled out."""
 COVERED = 0.15
 """The share of the table around a missing tile that must be strange before it counts as hidden, not played."""
 MOST = 12
@@ -65,7 +67,7 @@ class RackReader:
         softened = surveyor.softened(prepared)
         survey = surveyor.survey(softened, spots[sample(wanted, spots) > 0])
         found: list[list[Match]] = []
-        for peak in survey.peaks(0.7 * PIECE, 0.62, MOST):
+        for peak in survey.peaks(0.7 * PIECE, 0.7, MOST):
             matches = identify(self._matcher, prepared, softened, survey.guesses(3, 0.08, peak, 0.25 * PIECE))
             apart = matches and all(np.linalg.norm(matches[0].at - best.at) > 0.6 * PIECE for best, *_ in known + found)
             if apart and matches[0].misfit < WORST:

@@ -41,10 +41,11 @@ class Survey:
             scores = self._scores[example][:, spots]
             by_turn = scores.max(axis=1)
             peaks = (by_turn >= np.roll(by_turn, 1)) & (by_turn >= np.roll(by_turn, -1))
-            for turn in np.flatnonzero(peaks & (by_turn >= max(best.max() - slack, best[example] - slack / 3))):
+            turns = np.flatnonzero(peaks & (by_turn >= max(best.max() - slack, best[example] - slack / 2)))
+            for turn in turns[np.argsort(-by_turn[turns])[:4]]:
                 lay = lay_of(*self._spots[spots[scores[turn].argmax()]], TURNS[turn])
                 found.append(Guess(int(example), lay, float(by_turn[turn])))
-        return sorted(found, key=lambda guess: -guess.score)[: most * 3 // 2]
+        return sorted(found, key=lambda guess: -guess.score)[: 2 * most]
 
     def peaks(self, apart: float, least: float, most: int) -> list[Array]:
         """The best spots, no two closer than `apart`."""
@@ -60,8 +61,7 @@ class Surveyor:
         self.stride, self._count = shape.width / ACROSS, len(faces)
         points = mesh(1.5 * ACROSS, 1.5 * ACROSS).reshape(-1, 2)
         turned = placed(points * self.stride, np.array([lay_of(0, 0, -turn) for turn in TURNS]))
-        inside = Shape(shape.width, shape.width, shape.round).depth(turned) / self.stride
-        masks = np.clip(inside - 1, 0, 1)
+        masks = Shape(shape.width, shape.width, shape.round).trust(turned * 1.05)
         used = masks.max(axis=0) > 0.3
         self._window = points[used] * np.float32(self.stride)
         self._masks = (masks[:, used] / masks[:, used].sum(axis=1, keepdims=True)).astype(np.float32)

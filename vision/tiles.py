@@ -20,8 +20,6 @@ WORST = 0.33
 """The misfit beyond which something is not a tile."""
 OUTLINED = 0.4
 """The edge strength that a blank tile must show, having no pattern to prove that it is there."""
-PLAINLY = 0.025
-"""A misfit so small that no wrong tile reaches it, so there is no need to look closer."""
 BATCH = 8
 """Places surveyed at once. More would not fit in the processor's cache."""
 
@@ -29,7 +27,7 @@ BATCH = 8
 def read_tiles(patch: Patch) -> dict[str, Look]:
     pitch, centres = patch.kit.board.pitch, np.array(list(patch.centres.values()))
     touched = share(patch.changed, centres, Shape(0.85 * pitch, 0.85 * pitch)) > BARE
-    covered = dict(zip(patch.centres, share(patch.changed, centres, Shape(0.6 * pitch, 0.6 * pitch)), strict=True))
+    covered = dict(zip(patch.centres, share(patch.covered, centres, Shape(0.6 * pitch, 0.6 * pitch)), strict=True))
     places = [place for place, is_touched in zip(patch.centres, touched, strict=True) if is_touched]
     looks = dict.fromkeys(patch.centres, Look())
     if not places:
@@ -57,16 +55,11 @@ def _printed_tile(patch: Patch, survey: Survey, place: str) -> list[Match]:
 
 def identify(matcher: Matcher, prepared: Array, softened: Array, guesses: list[Guess]) -> list[Match]:
     """The printed tile that some guesses point at, and its runners-up."""
-
-    def fitted(tries: list[Guess]) -> list[Match]:
-        return matcher.fit(prepared, [each for each in tries if each.score > 0.6 and not matcher.plain[each.example]])
-
-    matches = fitted(guesses)
-    if matches and PLAINLY < matches[0].misfit < WORST:
-        # Between the coarse search's spots, the true face can lose to a similar one that happens to lie on a spot.
-        spots = matcher.surveyor.around([matches[0].at], 0.16 * PIECE, closely=True)
-        matches += fitted(matcher.surveyor.survey(softened, spots).guesses(6, 0.1))
-    return sorted(matches, key=lambda match: match.misfit)
+    likely = [guess for guess in guesses if guess.score > 0.6 and not matcher.plain[guess.example]]
+    matches = [match for match in matcher.identify(prepared, softened, likely, WORST) if not match.plain]
+    # A checked cloth or a flag fits several faces fairly well. A blurred tile fits one, or a pair of twins, far better.
+    alike = {match.name for match in matches if match.misfit < 1.4 * matches[0].misfit}
+    return [] if len(alike) > 2 and matches[0].misfit > WORST / 2 else matches
 
 
 def _blank_tile(patch: Patch, place: str) -> list[Match]:

@@ -1,11 +1,13 @@
 """Weighing explanations of a table against one another, which every game's follower does."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
-from typing import Generic, Self, TypeVar
+from heapq import heappop, heappush
+from itertools import count, zip_longest
+from typing import Any, Generic, Self, TypeVar
 
 from companion.games.following import Begun, Doubt, Foul
-from companion.games.game import Move, Position
+from companion.games.game import Move, Position, Step
 from companion.games.record import Record
 from companion.words import Phrase, Player
 
@@ -19,12 +21,17 @@ GUESS = 4.0
 """Something that the camera did not see."""
 FOUL = 10.0
 """Dearer than any two guesses: a doubt becomes a question, never an accusation."""
-TIE = 0.05
+DEEPEST = 8
+"""No explanation reaches further back than this many moves."""
+PATIENCE = 400
+"""Explanations taken further before the table counts as a mystery. Ordinary play needs about ten."""
 
 
 @dataclass(frozen=True)
 class Explanation(Generic[P]):
     record: Record[P]
+    left: tuple[Any, ...] | None
+    """What was seen and is still to be explained. None once the explanation is finished."""
     cost: float = 0.0
     begun: Begun | None = None
     foul: Foul | None = None
@@ -40,23 +47,50 @@ class Explanation(Generic[P]):
         return replace(self, cost=self.cost + cost)
 
     def taking(self, *seen: object) -> Self:
-        return replace(self, sources=self.sources | dict.fromkeys(seen, len(self.record.steps)))
+        """Marks things that were seen as explained by the next step."""
+        left = tuple(each for each in self.left or () if each not in seen)
+        return replace(self, left=left, sources=self.sources | dict.fromkeys(seen, len(self.record.steps)))
+
+    def then(self, *steps: Step) -> Self:
+        return replace(self, record=self.record.then(*steps))
 
     def guessing(self, place: str) -> Self:
         """Marks the next step as a guess."""
         return replace(self, guesses=self.guesses | {len(self.record.steps): place})
 
 
-def cheapest(explanations: Iterable[Explanation[P]]) -> tuple[Explanation[P], tuple[Doubt, ...]]:
-    """The best explanation, and a question for each of its guesses, offering what the others made of that turn."""
-    ranked = sorted(explanations, key=lambda explanation: explanation.cost)
-    best, doubts = ranked[0], []
+def cheapest(
+    start: Explanation[P], further: Callable[[Explanation[P]], Iterable[Explanation[P]]], shown: Record[P]
+) -> tuple[Explanation[P], tuple[Doubt, ...]]:
+    """The best finished explanation, and a question for each of its guesses that offers what the others made of it.
+
+    `further` gives every way to take an unfinished explanation one step on. Cheaper ones are taken on first.
+    Of two that are as good, the one that takes back less of the record as it was `shown` wins.
+    """
+    order = count()
+    queue, ranked = [(start.cost, next(order), start)], list[Explanation[P]]()
+    for _ in range(PATIENCE):
+        if not queue or (ranked and queue[0][0] > ranked[0].cost + GUESS * bool(ranked[0].guesses)):
+            break
+        explanation = heappop(queue)[2]
+        if explanation.left is None:
+            ranked.append(explanation)
+        else:
+            for longer in further(explanation):
+                withdrawn = _withdrawn(shown, longer.record) if longer.left is None else 0
+                heappush(queue, (longer.cost + USUAL / 4 * withdrawn, next(order), longer))
+    best, doubts = ranked[0] if ranked else replace(start, unexplained=1), []
     for step, place in best.guesses.items():
         before, move = best.record.steps[:step], best.record.steps[step]
         assert isinstance(move, Move)
-        others = (other.record.steps for other in ranked if other.cost < best.cost + GUESS)
+        others = (other.record.steps for other in ranked)
         answers = (steps[step] for steps in others if len(steps) > step and steps[:step] == before)
         choices = tuple(dict.fromkeys(answer for answer in answers if isinstance(answer, Move)))[:3]
         words = Phrase("I could not see it well. What did {player} play?", {"player": Player(move.player)})
         doubts.append(Doubt(step, words, place, choices))
     return best, tuple(doubts)
+
+
+def _withdrawn(shown: Record[P], record: Record[P]) -> int:
+    pairs = zip_longest(shown.moves[-DEEPEST:], record.moves[max(len(shown.moves) - DEEPEST, 0) :])
+    return sum(old is not None and old != new for old, new in pairs)

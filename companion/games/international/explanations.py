@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import permutations, product
-from math import inf
+from itertools import combinations, product
 
 from companion.games.explaining import FOUL, GUESS, UNUSUAL, USUAL, Explanation
 from companion.games.following import Begun, Foul
@@ -15,6 +14,7 @@ from companion.games.international.position import Cafe
 from companion.games.record import Record
 
 Story = Explanation[Cafe]
+Tiles = Sequence[Placed]
 
 TOGETHER = 0.5
 """Seconds. Tiles that show within this time of each other were uncovered together, in no known order."""
@@ -23,123 +23,81 @@ TOGETHER = 0.5
 class Explainer:
     def __init__(self, record: Record[Cafe], hands: Mapping[str, OpenHand], hidden: frozenset[str]) -> None:
         self._record, self._hands, self._hidden = record, hands, hidden
-        self._best = inf
 
-    def explain(self, story: Story, placed: Sequence[Placed]) -> Iterator[Story]:
-        if story.cost > self._best + GUESS:
-            return
+    def further(self, story: Story) -> Iterator[Story]:
         story = self._passed(story)
-        if not placed or story.record.position.over:
-            yield self._done(story)
+        left: Tiles = story.left or ()
+        if not left or story.record.position.over:
+            yield replace(story.costing(2 * GUESS * sum(not each.lifted for each in left)), left=None)
             return
-        first, *later = placed
-        swapped = any(each.place == first.place for each in later)
-        if first.lifted:
-            yield from self.explain(story.taking(first.key).costing(UNUSUAL / 2 * swapped), later)
-        # Whose turn comes first is not in doubt, so tiles that were uncovered together may be taken in any order.
-        for chosen in self._choices(story.record.position, placed):
-            rest = [each for each in placed if each not in chosen]
-            if all(not each.lifted or any(other.place == each.place for other in rest) for each in chosen):
-                order = USUAL * (first not in chosen)
-                yield from self._turn(story.taking(*(each.key for each in chosen)).costing(order), chosen, rest)
+        if left[0].lifted:
+            yield story.taking(left[0]).costing(UNUSUAL / 2 * _replaced(left[0], left))
+        for chosen in _next_tiles(story.record.position, left):
+            skipped = left.index(chosen[-1]) + 1 - len(chosen)
+            yield from self._turn(story.taking(*chosen).costing(USUAL * skipped), chosen)
 
-    def _choices(self, cafe: Cafe, placed: Sequence[Placed]) -> Iterator[tuple[Placed, ...]]:
-        """The tiles that could be the next turn."""
-        ready = [each for each in placed[:4] if each.t - placed[0].t < TOGETHER or self._lay_hidden(each, placed[0])]
-        yield from ((each,) for each in ready)
-        if cafe.options.two_guests:
-            chairs = [
-                each
-                for each in placed[:5]
-                if each.place not in cafe.box.stool_points and each.place not in cafe.room.seated
-            ]
-            for index, first in enumerate(chairs):
-                for second in chairs[index + 1 :]:
-                    follows = (
-                        placed.index(second) - placed.index(first) == 1
-                        or self._lay_hidden(second, first)
-                        or second.t - first.t < TOGETHER
-                    )
-                    if first in ready and follows and first.place != second.place:
-                        yield first, second
-
-    @staticmethod
-    def _lay_hidden(tile: Placed, other: Placed) -> bool:
-        """Whether a tile could have been there, under a resting hand, before another that showed sooner."""
-        return tile.unseen_from < other.t - 2 * TOGETHER
-
-    def _turn(self, story: Story, chosen: tuple[Placed, ...], rest: list[Placed]) -> Iterator[Story]:
+    def _turn(self, story: Story, chosen: Tiles) -> Iterator[Story]:
+        """These tiles as the next turn, in each way that their faces can be read."""
         cafe = story.record.position
+        story = story.costing(UNUSUAL * self._stops_short(story, chosen))
+        player = self._intruder(cafe, chosen) or cafe.turn
         readings = []
-        for tiles in product(*((each.tile, *each.rivals) for each in chosen)):
-            guests = [Guest(each.place, tile) for each, tile in zip(chosen, tiles, strict=True)]
-            move = _move(cafe, guests, in_order=chosen[-1].t - chosen[0].t >= TOGETHER)
-            cost = self._doubt(cafe.turn, chosen, tiles) + sum(
-                USUAL * 3 for each, tile in zip(chosen, tiles, strict=True) if each.tile != tile
-            )
-            readings.append((cost, move, _breach(cafe, move)))
+        for faces in product(*((each.tile, *each.rivals) for each in chosen)):
+            move = _move(cafe, player, chosen, faces)
+            readings.append((self._cost(player, chosen, faces), move, _breach(cafe, move)))
         legal = sorted(cost for cost, _, breach in readings if not breach)
         unsure = len(legal) > 1 and legal[1] - legal[0] < UNUSUAL / 2
         for cost, move, breach in readings:
-            reading = story.costing(cost + UNUSUAL * self._stops_short(cafe, chosen, rest))
-            if intruder := self._intruder(cafe, chosen):
-                move = replace(move, player=intruder)
-                breach = cafe.untimely(move)
+            reading = story.costing(cost)
             if breach is None:
-                yield from self.explain(
-                    self._played(reading.guessing(chosen[0].place) if unsure else reading, move), rest
-                )
-            elif (
-                not rest
-                and not intruder
-                and isinstance(move, Seat)
-                and len(chosen) == 1
-                and cafe.may_begin(move.guests[0])
-            ):
-                yield self._done(replace(reading, begun=Begun(pieces={chosen[0].place: (move.guests[0].tile,)})))
+                yield self._played(reading.guessing(chosen[0].place) if unsure else reading, move)
+            elif breach.kind == "alone" and not story.left and _waits_for_company(cafe, move):
+                yield replace(reading, left=None, begun=Begun(pieces={chosen[0].place: (chosen[0].tile,)}))
             else:
-                settled = all(each.sure and each.place not in self._hidden for each in chosen)
-                settled &= self._hidden.isdisjoint(_could_excuse(cafe, move, breach))
-                foul = Foul(move.player, breach, move)
-                yield self._done(
-                    replace(
-                        reading.costing(FOUL + UNUSUAL * len(rest)),
-                        foul=foul,
-                        settled=settled,
-                        unexplained=max(len(rest) - 2, 0),
-                    )
-                )
+                yield self._foul(reading, chosen, move, breach)
 
-    def _doubt(self, player: str, chosen: tuple[Placed, ...], tiles: tuple[str, ...]) -> float:
-        hand = self._hands.get(player, OpenHand())
-        cost = sum(
-            hand.doubt(tile, each.t, tiles[: n + 1].count(tile))
-            for n, (each, tile) in enumerate(zip(chosen, tiles, strict=True))
+    def _foul(self, story: Story, chosen: Tiles, move: Turn, breach: Breach) -> Story:
+        """Nothing is booked beyond a foul, even if the players go on."""
+        later = sum(not each.lifted for each in story.left or ())
+        watched = [*(each.place for each in chosen), *_could_excuse(story.record.position, move, breach)]
+        return replace(
+            story.costing(FOUL + UNUSUAL * later),
+            left=None,
+            foul=Foul(move.player, breach, move),
+            settled=all(each.sure for each in chosen) and self._hidden.isdisjoint(watched),
+            unexplained=max(later - 2, 0),
         )
-        return cost + GUESS * (len(chosen) == 2 and hand.drew_between(chosen[0].t, chosen[1].t))
 
-    def _stops_short(self, cafe: Cafe, chosen: tuple[Placed, ...], rest: list[Placed]) -> bool:
+    def _cost(self, player: str, chosen: Tiles, faces: tuple[str, ...]) -> float:
+        """Of believing that this player laid these faces, given the hands."""
+        hand, cost = self._hands.get(player, OpenHand()), 0.0
+        for number, (placed, face) in enumerate(zip(chosen, faces, strict=True)):
+            cost += hand.doubt(face, placed, faces[: number + 1].count(face)) + 3 * USUAL * (face != placed.tile)
+        return cost + GUESS * (len(chosen) == 2 and hand.drew_between(chosen[0].t, chosen[1].unseen_from))
+
+    def _stops_short(self, story: Story, chosen: Tiles) -> bool:
         """A turn that could have had a second guest usually ends with the refill."""
-        hand = self._hands.get(cafe.turn, OpenHand())
-        seats_one = cafe.options.two_guests and len(chosen) == 1 and chosen[0].place in cafe.box.chairs
-        return seats_one and bool(rest) and not hand.drew_after(chosen[0].t)
+        cafe = story.record.position
+        seats_one = cafe.options.two_guests and len(chosen) == 1 and _free_chair(cafe, chosen[0])
+        drew = self._hands.get(cafe.turn, OpenHand()).drew_after(chosen[0].unseen_from)
+        return seats_one and bool(story.left) and not drew
 
-    def _intruder(self, cafe: Cafe, chosen: tuple[Placed, ...]) -> str | None:
+    def _intruder(self, cafe: Cafe, chosen: Tiles) -> str | None:
         """Who played out of turn, if the hands leave no doubt of it."""
-        tile, hand = chosen[0], self._hands.get(cafe.turn)
-        if len(chosen) > 1 or hand is None or hand.doubt(tile.tile, tile.t) < GUESS or not tile.sure:
+        placed, hand = chosen[0], self._hands.get(cafe.turn)
+        if len(chosen) > 1 or hand is None or hand.doubt(placed.tile, placed) < GUESS or not placed.sure:
             return None
-        if any(change.before > tile.t - 10 for change in hand.lost if not hand.drew_after(change.before)):
+        if hand.since > placed.unseen_from - 4 * TOGETHER:
             return None
-        return next((player for player, other in self._hands.items() if other.gave(tile.tile, tile.t)), None)
+        return next((player for player, other in self._hands.items() if other.gave(placed.tile, placed)), None)
 
     def _played(self, story: Story, move: Turn) -> Story:
         """Where the record agrees already, it is kept, with what it knows of the hands."""
         old, count = self._record, len(story.record.steps)
-        if count < len(old.steps) and story.record.position is old.positions[count] and old.steps[count] == move:
+        if old.steps[count : count + 1] == (move,) and story.record.position is old.positions[count]:
             end = next((n for n in range(count + 1, len(old.steps)) if isinstance(old.steps[n], Move)), len(old.steps))
             return replace(story, record=old.first(end))
-        return replace(story, record=story.record.then(move))
+        return story.then(move)
 
     def _passed(self, story: Story) -> Story:
         """A pass shows nothing: it is made for a player who is seen to have no other turn."""
@@ -149,22 +107,40 @@ class Explainer:
             story = self._played(story, Pass(cafe.turn))
         return story
 
-    def _done(self, story: Story) -> Story:
-        self._best = min(self._best, story.cost)
-        return story
+
+def _next_tiles(cafe: Cafe, left: Tiles) -> Iterator[Tiles]:
+    """Each tile or pair that could have come before all the others."""
+    standing = [each for each in left[:5] if not each.lifted or _replaced(each, left)]
+    pairs = combinations([each for each in standing if _free_chair(cafe, each)], 2) if cafe.options.two_guests else ()
+    for chosen in (*((each,) for each in standing), *pairs):
+        sooner = [each for each in standing[: standing.index(chosen[-1])] if each not in chosen]
+        in_time = all(each.unseen_from < other.t + TOGETHER for each in chosen for other in sooner if other.t <= each.t)
+        if in_time and len({each.place for each in (*chosen, *sooner)}) == len(chosen) + len(sooner):
+            yield chosen
 
 
-def _move(cafe: Cafe, guests: list[Guest], *, in_order: bool) -> Turn:
-    place, tile = guests[0]
+def _replaced(joker: Placed, left: Tiles) -> bool:
+    return any(each.place == joker.place and each.t > joker.t for each in left)
+
+
+def _free_chair(cafe: Cafe, placed: Placed) -> bool:
+    return placed.place not in cafe.box.stool_points and placed.place not in cafe.room.seated
+
+
+def _move(cafe: Cafe, player: str, chosen: Tiles, faces: tuple[str, ...]) -> Turn:
+    place = chosen[0].place
     if place in cafe.box.stool_points:
-        return Bar(cafe.turn, tile, place)
+        return Bar(player, faces[0], place)
     if place in cafe.room.seated:
-        return Swap(cafe.turn, place, tile)
-    seen = Seat(cafe.turn, tuple(guests))
-    if len(guests) == 1 or (in_order and not _breach(cafe, seen)):
+        return Swap(player, place, faces[0])
+    guests = tuple(Guest(placed.place, face) for placed, face in zip(chosen, faces, strict=True))
+    seen, other_way = Seat(player, guests), Seat(player, guests[::-1])
+    if len(guests) == 1 or _breach(cafe, other_way):
         return seen
-    legal = [move for order in permutations(guests) if not _breach(cafe, move := Seat(cafe.turn, order))]
-    return max(legal, key=lambda move: cafe.receipt(move).points, default=seen)
+    if _breach(cafe, seen):
+        return other_way
+    in_order = chosen[1].unseen_from > chosen[0].t or chosen[1].t - chosen[0].t >= TOGETHER
+    return seen if in_order else max(seen, other_way, key=lambda move: cafe.receipt(move).points)
 
 
 def _breach(cafe: Cafe, move: Turn) -> Breach | None:
@@ -173,15 +149,16 @@ def _breach(cafe: Cafe, move: Turn) -> Breach | None:
     return None if breach and breach.kind == "not-in-hand" else breach
 
 
+def _waits_for_company(cafe: Cafe, move: Turn) -> bool:
+    return isinstance(move, Seat) and len(move.guests) == 1 and cafe.may_begin(move.guests[0])
+
+
 def _could_excuse(cafe: Cafe, move: Turn, breach: Breach) -> list[str]:
     """The free places where a tile that nobody has seen yet would make this move legal."""
     if breach.kind == "stool-order":
         return list(breach.places)
-    if (
-        isinstance(move, Seat)
-        and breach.kind in ("gender", "alone")
-        and cafe.options.two_guests
-        and len(move.guests) == 1
-    ):
-        return [chair for chair in cafe.room.neighbours(move.guests[0].chair) if chair not in cafe.room.seated]
+    if isinstance(move, Seat) and breach.kind in ("gender", "alone"):
+        return [
+            near for chair, _ in move.guests for near in cafe.room.neighbours(chair) if near not in cafe.room.seated
+        ]
     return []

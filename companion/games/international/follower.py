@@ -67,14 +67,13 @@ class CafeFollower(Follower):
         if len([each for each in opened if each.key not in self._steps_before]) > OPEN_TILES:
             return Reading(self._record, lost=True)
         explainer = Explainer(self._record, self._hands, self._hidden)
-        best, doubts = cheapest(explainer.explain(Explanation(self._anchor(keep)), opened))
+        best, doubts = cheapest(Explanation(self._anchor(keep), tuple(opened)), explainer.further, self._record)
         if best.unexplained:
             return Reading(self._record, lost=True)
-        self._steps_before = {key: steps for key, steps in self._steps_before.items() if steps < keep} | best.sources
-        turn = max(
-            (best.sources[each.key] for each in opened if each.key in best.sources and not each.lifted), default=keep
-        )
-        self._open_turn = {each.key for each in opened if best.sources.get(each.key, turn) >= turn}
+        sources = {each.key: best.sources[each] for each in opened if each in best.sources}
+        self._steps_before = {key: steps for key, steps in self._steps_before.items() if steps < keep} | sources
+        turn = max((sources[each.key] for each in opened if each.key in sources and not each.lifted), default=keep)
+        self._open_turn = {each.key for each in opened if sources.get(each.key, turn) >= turn}
         record = best.record if best.foul or best.begun else self._with_hands(best.record, last)
         if record.steps != self._record.steps:
             self._record = record

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from companion.games.explaining import GUESS, UNUSUAL
+from companion.games.international.guests_seen import Placed
 from vision.sight import Spot
 
 LAG = 0.5
@@ -56,17 +57,20 @@ class OpenHand:
     def drew_between(self, first: float, second: float) -> bool:
         return any(first + LAG < change.after and change.before < second - LAG for change in self.gained)
 
-    def gave(self, tile: str, t: float) -> int:
-        """How many of this tile left the hand in time to be on the board at `t`, and since it last drew."""
-        drew = max((change.before for change in self.gained if change.before < t - 4 * LAG), default=-1.0)
-        return sum(change.tile == tile and change.after < t + LAG and change.before > drew for change in self.lost)
+    def gave(self, tile: str, placed: Placed) -> int:
+        """How many of this tile left the hand in time to be placed so, and since it last drew."""
+        earlier = (change.before for change in self.gained if change.before < placed.unseen_from - LAG)
+        drew = max(earlier, default=-1.0)
+        return sum(
+            change.tile == tile and change.after < placed.t + LAG and change.before > drew for change in self.lost
+        )
 
-    def doubt(self, tile: str, t: float, copies: int = 1) -> float:
-        """What it costs to believe that a tile which reached the board at `t` came from this hand."""
+    def doubt(self, tile: str, placed: Placed, copies: int = 1) -> float:
+        """What it costs to believe that the placed tile, read as `tile`, came from this hand."""
         if self.tiles is None:
             return UNUSUAL
-        if self.gave(tile, t) >= copies:
+        if self.gave(tile, placed) >= copies:
             return 0
-        if self.seen_at > t + LAG:
+        if self.seen_at > placed.t + LAG:
             return GUESS
         return UNUSUAL if tile in self.tiles else 0.75 * GUESS

@@ -16,8 +16,11 @@ from companion.games.savannah.position import Race
 from companion.words import Phrase
 
 DISCARDS = "discards"
-QUICKEST_TURN = 1.5
-"""Seconds. The pile must be out of sight for this long, on top of one card's laying, for each turn that is missed."""
+QUICKEST_TURN = 2.0
+"""Seconds for which the pile must have been out of sight, for each turn that is taken to have been missed."""
+
+ONE_TURN = 6.0
+"""Seconds. If a pawn moves this soon after the top card did, that card was played, not nudged."""
 
 Story = Explanation[Race]
 
@@ -25,61 +28,57 @@ Story = Explanation[Race]
 class Explainer:
     def __init__(self, events: Sequence[Laid | Gathered], since: float, pawns: PawnsSeen, *, pile_shows: bool) -> None:
         """`since` is when the card before these events was laid."""
-        self._events, self._pawns, self._pile_shows = events, pawns, pile_shows
+        self._pawns, self._pile_shows = pawns, pile_shows
         self._times = [since, *(event.t for event in events if isinstance(event, Laid)), inf]
         self._stops = [stop for stop in pawns.stops if stop.t >= since]
-        self._best = inf
 
-    def explain(self, story: Story, index: int = 0) -> Iterator[Story]:
-        if story.cost > self._best + GUESS:
+    def further(self, story: Story) -> Iterator[Story]:
+        if not story.left or story.record.position.over:
+            yield self._ending(story.costing(2 * GUESS * bool(story.left)))
             return
-        if index == len(self._events) or story.record.position.over:
-            yield self._ending(story)
-            return
-        event = self._events[index]
-        story = story.taking(event)
+        event = story.left[0]
         if isinstance(event, Gathered):
-            yield from self.explain(replace(story, record=story.record.then(Recycled())), index + 1)
+            yield story.taking(event).then(Recycled())
             return
-        yield from self._turn(story, event, index)
-        if event.card == story.record.position.cards.top:
-            # The pile was only pushed straight.
-            yield from self.explain(story.costing(2 * UNUSUAL), index + 1)
-        missed = min(int(event.unwatched / QUICKEST_TURN - 0.3), len(story.record.position.players))
-        yield from self._after_missed_turns(story, event, index, missed)
-
-    def _after_missed_turns(self, story: Story, laid: Laid, index: int, most: int) -> Iterator[Story]:
-        if most < 1 or story.cost > self._best:
-            return
-        story = _dealt(story)
-        race, unwatched = story.record.position, laid.t - laid.unwatched
-        stops = {(stop.pawn, stop.space) for stop in self._stops if stop.t > unwatched and stop not in story.sources}
-        for card, unseen in race.unseen.items():
-            for play in race.plays(card):
-                if play.pawn is None or (play.pawn, play.to) in stops:
-                    likelihood = unseen / len(race.plays(card))
-                    missed = _played(story.guessing(DISCARDS), play).costing(0.75 * GUESS + UNUSUAL / (1 + likelihood))
-                    if not missed.record.position.over:
-                        yield from self._turn(missed, laid, index)
-                        yield from self._after_missed_turns(missed, laid, index, most - 1)
-
-    def _turn(self, story: Story, laid: Laid, index: int) -> Iterator[Story]:
-        story = _dealt(story)
+        taken = story.taking(event) if event not in story.sources else replace(story, left=story.left[1:])
         race = story.record.position
-        cards = [card for card in (laid.card, *laid.rivals) if card in race.box.cards]
-        if not cards:
-            yield from self.explain(story.costing(UNUSUAL), index + 1)
+        cards = [card for card in (event.card, *event.rivals) if card in race.box.cards]
+        if event.card == race.cards.top or not cards:
+            # The pile was only pushed straight, or something else was put down on it.
+            followed = any(0 <= stop.t - event.t < ONE_TURN for stop in self._stops) and self._next(event) == inf
+            yield taken.costing(2 * UNUSUAL + FOUL * followed)
+        yield from self._turn(taken.then(*race.chores_due), event, cards)
+        yield from self._missed_turn(replace(taken, left=story.left), event)
+
+    def _missed_turn(self, story: Story, laid: Laid) -> Iterator[Story]:
+        """A whole turn before this card, while the pile was out of sight."""
+        missed = sum(step >= story.sources[laid] for step in story.guesses)
+        if laid.unwatched < QUICKEST_TURN * (missed + 1) or missed >= len(story.record.position.players):
+            return
+        story = story.then(*story.record.position.chores_due).guessing(DISCARDS)
+        race, unseen = story.record.position, story.record.position.unseen
+        stops = {(stop.pawn, stop.space): stop for stop in self._stops if stop.t > laid.t - laid.unwatched}
+        for card in unseen:
+            plays = race.plays(card)
+            for play in plays:
+                stop = stops.get((play.pawn, play.to)) if play.pawn else None
+                if play.pawn is None or (stop and stop not in story.sources):
+                    likelihood = unseen[card] / len(plays)
+                    yield story.taking(stop).then(play).costing(GUESS / 2 + UNUSUAL / (1 + likelihood))
+
+    def _turn(self, story: Story, laid: Laid, cards: list[str]) -> Iterator[Story]:
         plays = {card: list(self._plays(story, card, laid)) for card in cards}
+        unsure = sum(map(bool, plays.values())) > 1
+        race = story.record.position
         for card in cards:
-            reading = story.costing(0 if card == laid.card else UNUSUAL / 2)
+            reading = story.costing(0 if card == laid.card else UNUSUAL / 4)
             for play, stop, cost in plays[card]:
-                unsure = sum(bool(others) for others in plays.values()) > 1
-                turn = reading.guessing(DISCARDS) if unsure else reading
-                yield from self.explain(_played(turn.taking(stop), play).costing(cost), index + 1)
-            if not plays[card]:
-                yield from self._unmoved(reading, card, laid, index)
-            elif self._next(laid) == inf and race.reach(race.turn, card):
-                yield self._ending(replace(reading, begun=Begun(card)).costing(UNUSUAL / 2))
+                yield (reading.guessing(DISCARDS) if unsure else reading).taking(stop).then(play).costing(cost)
+            if race.reach(race.turn, card):
+                if self._next(laid) == inf:
+                    yield self._ending(replace(reading, begun=Begun(card)).costing(UNUSUAL / 2))
+                elif not plays[card]:
+                    yield from self._unseen_moves(reading, card, laid)
             yield from self._fouls(reading, card, laid)
 
     def _plays(self, story: Story, card: str, laid: Laid) -> Iterator[tuple[Play, Stop | None, float]]:
@@ -100,22 +99,16 @@ class Explainer:
                 if stop.t >= closed or self._pawns.spaces[stop.pawn] == stop.space:
                     yield Play(race.turn, card, stop.pawn, stop.space), stop, 3 * USUAL
 
-    def _unmoved(self, story: Story, card: str, laid: Laid, index: int) -> Iterator[Story]:
-        """A card for which no move was seen: it is still to come, or it was hidden, or it was forgotten."""
-        race = story.record.position
-        if self._next(laid) == inf:
-            yield self._ending(replace(story, begun=Begun(card)).costing(UNUSUAL / 2))
-            return
+    def _unseen_moves(self, story: Story, card: str, laid: Laid) -> Iterator[Story]:
+        """The next card has come, and no move was seen for this one: it was hidden, or it was forgotten."""
+        race, pawns = story.record.position, self._pawns
         for play in race.plays(card):
             assert play.pawn
-            if play.pawn not in self._pawns.in_view and self._pawns.spaces[play.pawn] == race.spaces[play.pawn]:
-                cost = (
-                    GUESS
-                    + UNUSUAL * (not self._pawns.could_hide(play.to))
-                    + UNUSUAL * (play.pawn not in self._pawns.lifted)
-                )
-                if play.to < race.box.cafe:
-                    yield from self.explain(_played(story.guessing(str(play.to)), play).costing(cost), index + 1)
+            stayed = play.pawn in pawns.in_view and pawns.spaces[play.pawn] == race.spaces[play.pawn]
+            wrongly_moved = any(stop.pawn == play.pawn and laid.t <= stop.t < self._next(laid) for stop in self._stops)
+            if not (stayed or wrongly_moved) and play.to < race.box.cafe:
+                cost = GUESS + UNUSUAL * ((not pawns.could_hide(play.to)) + (play.pawn not in pawns.lifted))
+                yield story.guessing(str(play.to)).then(play).costing(cost)
         yield self._foul(story, Play(race.turn, card), laid)
 
     def _fouls(self, story: Story, card: str, laid: Laid) -> Iterator[Story]:
@@ -123,91 +116,69 @@ class Explainer:
         for pawn, space in self._displaced(story).items():
             play = Play(race.turn, card, pawn, space)
             moved = max((stop.t for stop in self._stops if stop.pawn == pawn), default=-inf)
-            if race.breach(play) and moved < self._next(laid):
+            if moved < self._next(laid) and race.breach(play):
                 yield self._foul(story.costing(2 * UNUSUAL * (moved < laid.t)), play, laid)
 
     def _foul(self, story: Story, play: Play, laid: Laid) -> Story:
+        """Nothing is booked beyond a foul, even if the players go on."""
         race = story.record.position
-        breach = race.breach(play)
+        breach, reach = race.breach(play), race.reach(race.turn, play.card)
         assert breach
         later = sum(laid.t < t < inf for t in self._times)
-        others = (
-            self._displaced(story).keys() - {play.pawn, *race.eaten_by(play)} - race.reach(race.turn, play.card).keys()
-        )
-        unexplained = max(len(others) - later, 0)
-        suspects = [play.pawn] if play.pawn else race.reach(race.turn, play.card)
-        return self._done(
-            replace(
-                story.costing(FOUL + UNUSUAL * later + GUESS * unexplained),
-                begun=Begun(play.card),
-                foul=Foul(race.turn, breach, play),
-                unexplained=unexplained,
-                settled=self._pawns.in_view.issuperset(suspects),
-            )
+        others = self._displaced(story).keys() - {play.pawn, *race.eaten_by(play), *reach}
+        unexplained = max(len(others) - later, later - 2, 0)
+        return replace(
+            story.costing(FOUL + UNUSUAL * later + GUESS * unexplained),
+            left=None,
+            begun=Begun(play.card),
+            foul=Foul(race.turn, breach, play),
+            unexplained=unexplained,
+            settled=self._pawns.in_view.issuperset([play.pawn] if play.pawn else reach),
         )
 
     def _ending(self, story: Story) -> Story:
         """What is still out of place may be the next move, made before its card is turned."""
         race, displaced = story.record.position, self._displaced(story)
+        story = replace(story, left=None)
         if not displaced or race.over:
-            return self._done(story)
+            return story
         for play in [] if story.begun else race.legal_moves():
-            if (
-                play.pawn
-                and displaced.get(play.pawn) == play.to
-                and displaced.keys() <= {play.pawn, *race.eaten_by(play)}
-            ):
-                return self._done(
-                    replace(story, begun=Begun(pieces={str(play.to): (play.pawn.name,)})).costing(UNUSUAL)
-                )
+            pawn = play.pawn
+            if pawn and displaced.get(pawn) == play.to and displaced.keys() <= {pawn, *race.eaten_by(play)}:
+                return replace(story, begun=Begun(pieces={str(play.to): (pawn.name,)})).costing(UNUSUAL)
         pawn, space = min(displaced.items())
         remedy = Phrase("Put {pawn} back on {space}.", {"pawn": pawn.words, "space": race.spaces[pawn]})
-        breach = Breach("no-card", Phrase("No card allows that move."), remedy, (str(space),))
-        return self._done(
-            replace(
-                story.costing(FOUL + UNUSUAL + GUESS * (len(displaced) - 1)),
-                foul=Foul(race.turn, breach),
-                unexplained=len(displaced) - 1,
-                settled=self._pile_shows and pawn in self._pawns.in_view,
-            )
+        return replace(
+            story.costing(FOUL + UNUSUAL + GUESS * (len(displaced) - 1)),
+            foul=Foul(race.turn, Breach("no-card", Phrase("No card allows that move."), remedy, (str(space),))),
+            unexplained=len(displaced) - 1,
+            settled=self._pile_shows and pawn in self._pawns.in_view,
         )
-
-    def _done(self, story: Story) -> Story:
-        self._best = min(self._best, story.cost)
-        return story
 
     def _displaced(self, story: Story) -> dict[Pawn, int]:
         """The pawns that were seen somewhere else than the record has them, with no excuse."""
         record = story.record
-        elsewhere = {pawn: at for pawn, at in self._pawns.spaces.items() if at != record.position.spaces[pawn]}
-        return {pawn: at for pawn, at in elsewhere.items() if not self._left_behind(record, pawn, at)}
+        return {
+            pawn: space
+            for pawn, space in self._pawns.spaces.items()
+            if space != record.position.spaces[pawn]
+            and not awaits_sending_home(record, pawn, space)
+            and not self._last_seen_long_ago(record, pawn, space)
+        }
 
-    def _left_behind(self, record: Record[Race], pawn: Pawn, space: int) -> bool:
-        """An eaten gazelle may go home late, and a pawn whose move was guessed may not have been seen since."""
-        if not awaits_sending_home(record, pawn, space):
-            return (
-                pawn not in self._pawns.in_view
-                and any(race.spaces[pawn] == space for race in record.positions[-8:])
-                and not any(stop.pawn == pawn and stop.space == record.position.spaces[pawn] for stop in self._stops)
-            )
-        return True
+    def _last_seen_long_ago(self, record: Record[Race], pawn: Pawn, space: int) -> bool:
+        """A pawn whose move was guessed may not have been seen since."""
+        arrived = any(stop.pawn == pawn and stop.space == record.position.spaces[pawn] for stop in self._stops)
+        stood_there = any(race.spaces[pawn] == space for race in record.positions)
+        return stood_there and not arrived and pawn not in self._pawns.in_view
 
     def _next(self, laid: Laid) -> float:
         return min(t for t in self._times if t > laid.t)
 
 
 def awaits_sending_home(record: Record[Race], pawn: Pawn, space: int) -> bool:
+    """Whether a gazelle still lies where it was eaten."""
     home = record.position.box.starts[Animal.GAZELLE]
     if pawn.animal is not Animal.GAZELLE or record.position.spaces[pawn] != home:
         return False
     return space == next((race.spaces[pawn] for race in reversed(record.positions) if race.spaces[pawn] != home), None)
-
-
-def _dealt(story: Story) -> Story:
-    """With the pile turned over, if it must have been for anyone to draw."""
-    due = story.record.position.chores_due
-    return replace(story, record=story.record.then(*due)) if due else story
-
-
-def _played(story: Story, play: Play) -> Story:
-    return replace(story, record=story.record.then(play))

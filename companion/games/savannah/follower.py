@@ -67,7 +67,7 @@ class SavannahFollower(Follower):
         record = self._record.first(self._steps_before[events[first].t]) if first else self._start
         since = max((event.t for event in events[:first] if isinstance(event, Laid)), default=-1.0)
         explainer = Explainer(events[first:], since, self._pawns, pile_shows=pile_shows)
-        best, doubts = cheapest(explainer.explain(Explanation(record)))
+        best, doubts = cheapest(Explanation(record, tuple(events[first:])), explainer.further, self._record)
         if best.foul and not self._pile.events and not record.moves:
             return Reading(self._record, setting_up=True)
         if best.unexplained:

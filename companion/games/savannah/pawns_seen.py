@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import product
+from math import dist
 
 from companion.games.savannah.pieces import Pawn
-from vision.sight import SURE, Seen, Spot
+from vision.sight import SURE, Point, Seen, Spot
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,7 @@ class PawnsSeen:
         self.lifted: frozenset[Pawn] = frozenset()
         """Those whose space is in plain view, and has nothing that they could be under."""
         self._seen_at = dict.fromkeys(spaces, -1.0)
+        self._at: dict[Pawn, Point] = {}
         self._places: Mapping[str, Spot] = {}
         self._named = {pawn.name: pawn for pawn in spaces}
 
@@ -36,18 +39,14 @@ class PawnsSeen:
             for seen in spot.pieces
             if seen.piece in self._named
         ]
-        claims = [
-            (weight, pawn, number)
-            for number, (space, spot, seen) in enumerate(discs)
-            for pawn in self.spaces
-            if pawn.colour == self._named[seen.piece].colour and (weight := self._claim(pawn, space, spot, seen))
-        ]
         found: dict[Pawn, int] = {}
-        for _, pawn, number in sorted(claims, reverse=True):
-            if pawn not in found and number not in found.values():
-                found[pawn] = number
+        for colour in {pawn.colour for pawn in self.spaces}:
+            pawns = [pawn for pawn in self.spaces if pawn.colour == colour]
+            own = [(number, disc) for number, disc in enumerate(discs) if self._named[disc[2].piece].colour == colour]
+            found |= _best_pairing({pawn: {number: self._claim(pawn, *disc) for number, disc in own} for pawn in pawns})
         for pawn, number in found.items():
-            space, spot, _ = discs[number]
+            space, spot, seen = discs[number]
+            self._at[pawn] = seen.at
             self._seen_at[pawn] = spot.since if spot.hidden else t
             if space != self.spaces[pawn]:
                 self.spaces[pawn] = space
@@ -68,11 +67,26 @@ class PawnsSeen:
         else:
             likeness = 0.5 if pawn.name in seen.rivals else 0.5 - 0.6 * seen.sureness
         if space == self.spaces[pawn]:
-            return max(likeness + (-0.4 if spot.hidden else 0.6), 0.01) if likeness > 0.05 or spot.hidden else 0
+            untouched = dist(seen.at, self._at.get(pawn, seen.at)) < 0.15
+            return max(likeness - 0.7, 0.01) if spot.hidden else likeness + (0.9 if untouched else 0.25)
         if spot.hidden and spot.since <= self._seen_at[pawn]:
             return 0
         home = self._places[str(self.spaces[pawn])]
         missed = not home.hidden and not any(pawn.name in (other.piece, *other.rivals) for other in home.pieces)
         if missed and likeness > 0.3:
-            return likeness + (0.2 if not home.pieces else 0)
-        return likeness if likeness >= 0.5 + SURE else 0
+            return likeness - 0.2 * bool(home.pieces)
+        return likeness - 0.3 if likeness >= 0.5 + SURE else 0
+
+
+def _best_pairing(claims: Mapping[Pawn, Mapping[int, float]]) -> dict[Pawn, int]:
+    """Each pawn with one disc at most, so that the claims add up to the most."""
+    options = [
+        [(0.0, None), *((weight, disc) for disc, weight in its.items() if weight > 0)] for its in claims.values()
+    ]
+    best, most = dict[Pawn, int](), 0.0
+    for choice in product(*options):
+        pairing = {pawn: disc for pawn, (_, disc) in zip(claims, choice, strict=True) if disc is not None}
+        total = sum(weight for weight, _ in choice)
+        if total > most and len(set(pairing.values())) == len(pairing):
+            best, most = pairing, total
+    return best
