@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from flask import Flask
 
 from companion.table.running import RunningTable
-from web import api, exports, stream
+from web import api, exports, play, stream
 from web.answers import answer_refusals
 from web.guard import Guard
 from web.look import dress
@@ -18,7 +18,7 @@ def create_app(table: RunningTable, pairing: Pairing | None = None, host_names: 
     app.extensions["table"] = table
     app.extensions["streams"] = stream.Streams()
     app.json.sort_keys = False  # type: ignore[attr-defined]  # Players are listed in turn order.
-    for routes in (api.routes, exports.routes, stream.routes):
+    for routes in (api.routes, exports.routes, play.routes, stream.routes):
         app.register_blueprint(routes)
     dress(app)
     answer_refusals(app)

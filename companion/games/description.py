@@ -11,9 +11,11 @@ from pydantic import BaseModel, ConfigDict, TypeAdapter
 from companion.errors import BadInputError
 from companion.games.following import Begun, Follower
 from companion.games.game import Move, Notation, Position, Resynced, Step, TurnClaimed
+from companion.games.hint import Hint
 from companion.games.record import Record
 from companion.games.story import Moment
 from companion.games.syllabus import Syllabus
+from companion.games.touch import Touch
 from companion.validation import validated
 from companion.words import Listed, Phrase, Player, Value
 from vision.sight import Holds
@@ -42,6 +44,7 @@ class Game(ABC, Generic[P]):
     """How a family teaches its box on the page. Without one, only `companion teach` can."""
     needs_zones: ClassVar[bool] = False
     """Whether the camera is of no use without the game's zones."""
+    touch: ClassVar[Touch[Any]] = Touch()
 
     @abstractmethod
     def start(self, players: tuple[str, ...], options: Any, box: Any) -> P:
@@ -84,6 +87,10 @@ class Game(ABC, Generic[P]):
 
     def moments(self, record: Record[P]) -> Iterable[Moment]:
         """What the story retells, besides the changes of lead."""
+        return ()
+
+    def hints(self, position: P, piece: str | None) -> tuple[Hint, ...]:
+        """Advice for the player whose turn it is, who may have picked up a piece already."""
         return ()
 
     def can_be_secret(self, options: Any) -> bool:

@@ -7,14 +7,17 @@ from typing import ClassVar
 from companion.games.description import Game, no_such_event
 from companion.games.following import Begun, Follower
 from companion.games.game import Notation, Step
+from companion.games.hint import Hint
 from companion.games.international.box import CafeBox
 from companion.games.international.follower import CafeFollower
+from companion.games.international.hints import hints
 from companion.games.international.moments import moments
 from companion.games.international.moves import Bar, Guest, HandsSeen, Pass, Seat, Swap, Turn
 from companion.games.international.notation import read_hands, read_turn, tell_turn, write_turn
 from companion.games.international.options import CafeOptions
 from companion.games.international.position import Cafe
 from companion.games.international.syllabus import CafeSyllabus
+from companion.games.international.touch import CafeTouch
 from companion.games.record import Record
 from companion.games.story import Moment
 from companion.words import Listed, Phrase, Player
@@ -28,6 +31,7 @@ class CafeInternational(Game[Cafe]):
     box = CafeBox
     syllabus = CafeSyllabus
     steps: ClassVar = {"seat": Seat, "bar": Bar, "swap": Swap, "pass": Pass, "hands-seen": HandsSeen}
+    touch = CafeTouch()
 
     def start(self, players: tuple[str, ...], options: CafeOptions, box: CafeBox) -> Cafe:
         return Cafe.start(players, options, box)
@@ -71,6 +75,9 @@ class CafeInternational(Game[Cafe]):
 
     def moments(self, record: Record[Cafe]) -> Iterable[Moment]:
         return moments(record)
+
+    def hints(self, position: Cafe, piece: str | None) -> tuple[Hint, ...]:
+        return tuple(hints(position, piece))
 
     def facts(self, position: Cafe) -> Notation:
         return {

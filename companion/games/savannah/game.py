@@ -7,15 +7,18 @@ from typing import ClassVar
 from companion.games.description import Game, no_such_event
 from companion.games.following import Follower
 from companion.games.game import Notation, Step
+from companion.games.hint import Hint
 from companion.games.record import Record
 from companion.games.savannah.box import SavannahBox, SavannahOptions
 from companion.games.savannah.follower import SavannahFollower
+from companion.games.savannah.hints import hints
 from companion.games.savannah.moments import moments
 from companion.games.savannah.moves import Play, Recycled
 from companion.games.savannah.notation import read_play, tell_play, write_play
 from companion.games.savannah.pieces import Animal, Pawn
 from companion.games.savannah.position import Race
 from companion.games.savannah.syllabus import SavannahSyllabus
+from companion.games.savannah.touch import SavannahTouch
 from companion.games.story import Moment
 from companion.words import Phrase
 from vision.sight import Holds
@@ -29,6 +32,7 @@ class SavannahCafe(Game[Race]):
     syllabus = SavannahSyllabus
     steps: ClassVar = {"play": Play, "recycled": Recycled}
     needs_zones = True
+    touch = SavannahTouch()
 
     def start(self, players: tuple[str, ...], options: SavannahOptions, box: SavannahBox) -> Race:
         return Race.start(players, options, box)
@@ -69,6 +73,9 @@ class SavannahCafe(Game[Race]):
         if None in position.cards.pile:
             return facts
         return facts | {"pile": position.cards.pile, "unseen": position.unseen, "coming": position.coming_draws}
+
+    def hints(self, position: Race, piece: str | None) -> tuple[Hint, ...]:
+        return tuple(hints(position, piece))
 
     def can_be_secret(self, options: SavannahOptions) -> bool:
         return options.memory

@@ -40,18 +40,21 @@ export async function send(address, body, method = "POST") {
 
 /**
  * What a tap on an element with data-send="/api/..." does. It may also have data-fields (JSON), data-method,
- * and data-then (an address to go to, or "reload"). The nearest data-revision around it goes with a POST.
+ * data-done (words for a toast), data-stay (its sheet stays open) and data-then (an address to go to, or "reload").
+ * The nearest data-revision around it goes with a POST.
  */
 export async function press(button) {
   if (button.getAttribute("aria-busy")) return;
-  const { send: address, fields = "{}", method = "POST", then } = button.dataset;
+  const { send: address, fields = "{}", method = "POST", then, done, stay } = button.dataset;
   const revision = button.closest("[data-revision]")?.dataset.revision;
   const seen = revision && method === "POST" ? { revision: Number(revision) } : {};
   button.setAttribute("aria-busy", "true");
   const answer = await send(address, method === "DELETE" ? undefined : { ...seen, ...JSON.parse(fields) }, method);
   button.removeAttribute("aria-busy");
   if (!answer) return;
-  if (!("stay" in button.dataset)) button.closest("dialog")?.close();
+  if (stay === undefined) button.closest("dialog")?.close();
+  if (done) toast(done);
+  document.dispatchEvent(new Event("sent"));
   if (then === "reload") location.reload();
   else if (then) location.assign(then);
 }

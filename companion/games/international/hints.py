@@ -1,0 +1,61 @@
+"""Hints from the board and the player's own tiles. They never look at the bag or at other hands."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
+
+from companion.games.hint import Hint
+from companion.games.international.moves import Bar, Guest, Seat, Turn, tiles_of
+from companion.games.international.position import Cafe
+from companion.games.international.tiles import is_joker, tile_words
+from companion.games.international.touch import CafeTouch
+from companion.words import Listed, Phrase, Value
+
+BEST_TURNS = 2
+
+
+def hints(cafe: Cafe, tile: str | None) -> Iterator[Hint]:
+    """For the whole hand, or for the one tile that the player has picked up."""
+    if cafe.over:
+        return
+    hand = cafe.hands[cafe.turn]
+    tiles = [tile] if tile and tile in cafe.box.tiles and hand.may_hold([tile]) else list(hand.known)
+    if not tiles:
+        yield Hint(Phrase("Hints come once a tile is tapped, or the camera sees the hand."))
+    yield from (_recommending(cafe, turn) for turn in islice(_best_turns(cafe, tiles), BEST_TURNS))
+    for held in dict.fromkeys(tiles):
+        chairs = tuple(chair for chair in cafe.room.chairs_for(held) if _may_open(cafe, chair, held, tiles))
+        words = Phrase("Chairs for {guest}: {count}", {"guest": tile_words(held), "count": len(chairs)})
+        yield Hint(words, chairs, piece=held, brief=True)
+
+
+def _may_open(cafe: Cafe, chair: str, tile: str, tiles: Sequence[str]) -> bool:
+    first = Guest(chair, tile)
+    seconds = cafe.room.seconds(first, tiles) if cafe.options.two_guests else ()
+    turns = chain([(first,)], ((first, second) for second in seconds))
+    return any(not cafe.breach(Seat(cafe.turn, guests)) for guests in turns)
+
+
+def _best_turns(cafe: Cafe, tiles: Sequence[str]) -> Iterator[Turn]:
+    """Each with other tiles. Among equals, the turn that spends fewer jokers, then fewer tiles."""
+
+    def worth(turn: Turn) -> tuple[int, int, int]:
+        return cafe.receipt(turn).points, -sum(map(is_joker, tiles_of(turn))), -len(tiles_of(turn))
+
+    told = set()
+    for turn in sorted(cafe.turns_with(tiles), key=worth, reverse=True):
+        if (spent := tuple(sorted(tiles_of(turn)))) not in told:
+            told.add(spent)
+            yield turn
+
+
+def _recommending(cafe: Cafe, turn: Turn) -> Hint:
+    points = cafe.receipt(turn).points
+    guests = Listed(tuple(map(tile_words, tiles_of(turn))), either=False)
+    gaps: dict[str, Value] = {"guests": guests, "points": f"{points:+}" if points else 0}
+    if isinstance(turn, Seat):
+        words = Phrase("Seat {guests}: {points}.", gaps)
+    elif isinstance(turn, Bar):
+        words = Phrase("Send {guests} to the bar: {points}.", gaps)
+    else:
+        words = Phrase("Swap {guests} for the joker.", gaps)
+    return Hint(words, tuple(CafeTouch().places_of(turn)), turn, tiles_of(turn)[0])

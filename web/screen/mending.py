@@ -1,0 +1,50 @@
+"""Correcting the board: tap a place, then what lies there."""
+
+from dataclasses import dataclass
+
+from companion.table.view import MatchView
+from companion.validation import validated
+from companion.words import Phrase
+from web.screen.picks import Attributes, Picks, sending
+from web.screen.scene import Button, Scene, differences, pairs, with_pieces
+
+
+@dataclass(frozen=True)
+class Mending:
+    scene: Scene
+    turn: str
+    accept: Attributes
+
+
+def mending(match: MatchView, picks: Picks) -> Mending:
+    """It starts from the board that the camera sees, or without one from the record's."""
+    game, position = match.game, match.position
+    box = validated(game.box, match.setup.box, "box")
+    places, pieces = game.places(box), game.pieces(box, position.players)
+    put = [*pairs(match.seen or position.layout), *picks.edits]
+    layout = with_pieces(position, {}, [(at, piece) for at, piece in put if at in places and piece in (*pieces, "")])
+    place = picks.place if picks.place in places else None
+
+    def putting(piece: str) -> Attributes:
+        return picks.but(mending=True, place=None, edits=(*picks.edits, (place, piece)))
+
+    def lies(piece: str) -> tuple[str, ...]:
+        return with_pieces(position, layout, [(place, piece)]).get(place, ()) if place else ()
+
+    scene = Scene(
+        position,
+        layout,
+        marked=[place] if place else [],
+        wanted=[at for at, _, _ in differences(position.layout, layout)],
+        prompt=Phrase("Tap what lies there.") if place else Phrase("Tap any place that is wrong."),
+        pieces={
+            piece: Button(game.touch.piece_words(position, piece), putting(piece))
+            for piece in pieces
+            if piece in lies(piece)
+        },
+        places={at: Button(game.touch.place_words(position, at), picks.but(mending=True, place=at)) for at in places},
+        buttons=(Button(Phrase("Nothing"), putting("")),) if place in layout and not lies("") else (),
+        anywhere=True,
+    )
+    turn = picks.turn if picks.turn and picks.turn in position.players else position.turn
+    return Mending(scene, turn, sending("resync", board=layout, turn=turn))

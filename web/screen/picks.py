@@ -1,0 +1,53 @@
+"""What one device has tapped so far. The page sends it along with each refresh, so the server keeps nothing."""
+
+import json
+from typing import Any, Self
+
+from pydantic import Field, ValidationError
+
+from companion.games.description import Data
+from companion.table.commands import Count
+
+Attributes = dict[str, str]
+"""Those that make an element do something when it is tapped."""
+
+
+class Picks(Data):
+    game: int | None = None
+    revision: int | None = None
+    taps: tuple[str, ...] = Field((), max_length=20)
+
+    step: Count | None = None
+    """The index of the step that is being corrected, or before which one is inserted."""
+    insert: bool = False
+    remove: bool = False
+    move: dict[str, Any] | None = None
+    """The correction that is being previewed."""
+
+    mending: bool = False
+    """The board is being corrected."""
+    edits: tuple[tuple[str, str], ...] = Field((), max_length=200)
+    """Places, each with the piece that is put there, or with "" if it is cleared."""
+    place: str | None = None
+    turn: str | None = None
+
+    @classmethod
+    def still_valid(cls, sent: str, game: int, revision: int) -> Self:
+        """Half a turn lapses when the game moves on. A correction outlasts that, since the others may play on."""
+        fresh = cls(game=game, revision=revision)
+        try:
+            picks = cls.model_validate_json(sent)
+        except ValidationError:
+            return fresh
+        correcting = picks.step is not None or picks.mending
+        return picks if picks.game == game and (correcting or picks.revision == revision) else fresh
+
+    def but(self, **changes: object) -> Attributes:
+        return {"data-pick": self.model_copy(update=changes).model_dump_json(exclude_defaults=True)}
+
+    def only(self, **picks: object) -> Attributes:
+        return Picks(game=self.game, revision=self.revision).but(**picks)
+
+
+def sending(route: str, **fields: object) -> Attributes:
+    return {"data-send": f"/api/{route}", "data-fields": json.dumps(fields)}

@@ -1,0 +1,89 @@
+"""The board as the screen draws it, and the things around it that can be tapped."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from companion.games.description import Game
+from companion.games.game import Layout, Position, Resynced
+from companion.games.hint import Hint
+from companion.games.touch import Offer, Tap
+from companion.table.view import Told
+from companion.words import Phrase, Value
+from web.screen.picks import Attributes
+
+
+class Button(NamedTuple):
+    words: Value
+    action: Attributes
+    pressed: bool = False
+
+
+@dataclass(frozen=True)
+class Scene:
+    position: Position
+    layout: Layout
+    """The position's, with whatever has been moved since."""
+    held: tuple[str, ...] = ()
+    """The pieces that have been turned over or picked up."""
+    latest: Told | None = None
+    """The move that has just been made, until the next one begins."""
+    marked: Collection[str] = ()
+    """The places of the latest move, or of the one that is proposed."""
+    wanted: Collection[str] = ()
+    """Where something is to be put right, with nobody to blame."""
+    wrong: Collection[str] = ()
+    hints: tuple[Hint, ...] = ()
+    prompt: Phrase | None = None
+    pieces: Mapping[str, Button] = field(default_factory=dict)
+    places: Mapping[str, Button] = field(default_factory=dict)
+    buttons: tuple[Button, ...] = ()
+    anywhere: bool = False
+    """Every place can be tapped, so none is lit for that."""
+
+
+def offered(game: Game[Any], position: Position, offer: Offer, action: Callable[[Tap], Attributes]) -> Scene:
+    def button(tap: Tap) -> Button:
+        words = tap.words or (game.words(position, tap.step) if tap.step else "")
+        return Button(words, action(tap))
+
+    return Scene(
+        position,
+        with_pieces(position, position.layout, offer.placed),
+        held=offer.chosen,
+        marked=[place for place, _ in offer.placed],
+        prompt=offer.prompt,
+        pieces={
+            piece: Button(game.touch.piece_words(position, piece), action(tap), piece in offer.chosen)
+            for piece, tap in offer.pieces.items()
+        },
+        places={
+            place: Button(game.touch.place_words(position, place), action(tap)) for place, tap in offer.places.items()
+        },
+        buttons=tuple(map(button, offer.buttons)),
+    )
+
+
+def pairs(layout: Layout) -> list[tuple[str, str]]:
+    return [(place, piece) for place, pieces in layout.items() for piece in pieces]
+
+
+def with_pieces(position: Position, layout: Layout, put: Iterable[tuple[str, str]]) -> Layout:
+    """The game decides what putting a piece down means: a pawn leaves its old space, a tile ousts another."""
+    pieces = pairs(layout)
+    for place, piece in put:
+        pieces = [*pieces, (place, piece)] if piece else [pair for pair in pieces if pair[0] != place]
+    if pieces == pairs(position.layout):
+        return position.layout
+    return position.after(Resynced(tuple(pieces), position.turn)).layout
+
+
+def differences(before: Layout, after: Layout) -> list[tuple[str, str, bool]]:
+    """Each piece that has to move: its place, its name, and whether it goes there or comes off."""
+    old, new = set(pairs(before)), set(pairs(after))
+    return changes(sorted(old - new), sorted(new - old))
+
+
+def changes(off: Iterable[tuple[str, str]], on: Collection[tuple[str, str]]) -> list[tuple[str, str, bool]]:
+    moved = {piece for _, piece in on}
+    return [*((*pair, False) for pair in off if pair[1] not in moved), *((*pair, True) for pair in on)]
