@@ -108,10 +108,6 @@ class Matcher:
             ]
         return self._fit(prepared, guesses, clear, STEPS) if guesses else []
 
-    def shortlist(self, prepared: Array, guesses: Sequence[Guess], most: int) -> list[Guess]:
-        """The guesses that fit best just as they lie."""
-        return [Guess(m.example, m.lay) for m in self._fit(prepared, guesses, None, 0)[:most]] if guesses else []
-
     def _fit(self, prepared: Array, guesses: Sequence[Guess], clear: Array | None, steps: int) -> list[Match]:
         which = np.array([guess.example for guess in guesses])
         lays = np.array([guess.lay for guess in guesses], np.float32)

@@ -59,7 +59,7 @@ class Patch:
         if match.misfit > worst:
             return False
         matcher = self.kit.piece_matcher
-        if match.misfit > worst / 3 and matcher.share_explained(self.prepared, self.prepared_empty, match) < 0.6:
+        if match.misfit > worst / 3 and matcher.share_explained(self.prepared, self.prepared_empty, match) < 0.7:
             return False
         return match.misfit < matcher.likeness(self.prepared, self.prepared_empty, match.lay)
 

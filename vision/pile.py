@@ -6,11 +6,10 @@ import numpy as np
 
 from vision.cloth import Cloth
 from vision.look import Look, presence, seen_as
-from vision.match import Match, Matcher
+from vision.match import PLAINLY, Match, Matcher
 from vision.pictures import Array
 from vision.shapes import PIECE, Shape, lay_of
-from vision.sight import SURE, Seen
-from vision.survey import Guess
+from vision.sight import Seen
 
 WORST = 0.3
 """The misfit beyond which a card is too much covered to be the top one."""
@@ -35,17 +34,14 @@ class _Laid:
     def is_still(self, seen: Seen) -> bool:
         before = self.seen
         worse, better = sorted((before.sureness, seen.sureness))
-        if seen.piece != before.piece and worse >= SURE:
+        # A finger on a card makes it fit worse, seem to have moved a little, and perhaps lose its number.
+        fingered = worse < 0.9 and 1 - worse > 2 * (1 - better) + 0.02
+        if seen.piece != before.piece and not (fingered or seen.piece in before.rivals or before.piece in seen.rivals):
             return False
-        # A finger on a corner, or another example's centring, also makes a card seem to have moved a little.
-        roughly = self.knocked or seen.piece != before.piece or 1 - worse > 2 * (1 - better) + 0.02
+        roughly = self.knocked or fingered or seen.piece != before.piece
         slide, turn = ROUGHLY_THE_SAME_LAY if roughly else SAME_LAY
         turned = abs((seen.angle - before.angle + 180) % 360 - 180)
         return bool(np.hypot(*np.subtract(seen.at, before.at)) < slide and turned < turn)
-
-
-def _misfit(match: Match) -> float:
-    return match.misfit
 
 
 class PileReader:
@@ -97,16 +93,17 @@ class PileReader:
                 break
         if not matches or matches[0].misfit > 2 * WORST:
             return []
-        # The search sees only a card's middle, and cards that share their picture differ in the corners.
-        best = matches[0]
-        turns = (best.lay, best.lay * np.array([-1, -1, 1], np.float32))
-        tried = {match.example for match in matches if match.misfit < best.misfit + 0.1}
-        others = [Guess(example, lay) for example in range(len(matcher.names)) if example not in tried for lay in turns]
-        matches = sorted(matches + matcher.fit(prepared, matcher.shortlist(prepared, others, 2)), key=_misfit)
-        close = [
-            matcher.settled(prepared, match) for match in matches[:3] if match.misfit < 2 * matches[0].misfit + 0.05
-        ]
-        return sorted(close + matches[len(close) :], key=_misfit)
+        matches[0] = matcher.settled(prepared, matches[0])
+        if matches[0].misfit > PLAINLY:
+            matches += self._lookalikes(prepared, softened, matches[0])
+        return sorted(matches, key=lambda match: match.misfit)
+
+    def _lookalikes(self, prepared: Array, softened: Array, best: Match) -> list[Match]:
+        """The search sees only a card's middle, and cards that share their picture differ in the corners."""
+        surveyor = self._matcher.surveyor
+        survey = surveyor.survey(softened, surveyor.around([best.at], 0.14 * self._matcher.shape.width, closely=True))
+        fitted = [self._matcher.fit(prepared, [guess])[0] for guess in survey.guesses(3, 0.15)[:4]]
+        return [self._matcher.settled(prepared, match) if match.misfit < 2 * WORST else match for match in fitted]
 
     def _recognised(self, seen: Seen, t: float) -> _Laid:
         for depth, laid in enumerate(reversed(self._laid)):

@@ -26,7 +26,7 @@ class Shape:
         return np.asarray(np.minimum(self.width / 2 - abs(points[..., 0]), self.height / 2 - abs(points[..., 1])))
 
     def trust(self, points: Array) -> Array:
-        """From 0 at the edge to 1 on the face. The edge shows the piece's side and shadow, which differ from place to place."""
+        """From 0 at the edge, where side and shadow differ from place to place, to 1 on the face."""
         # A disc is thick for its size, and carries its picture well inside the rim.
         edge = 0.09 if self.round else 0.05
         return np.clip((self.depth(points) / self.width - edge) / 0.07, 0, 1).astype(np.float32)

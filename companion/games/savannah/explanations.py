@@ -43,12 +43,21 @@ class Explainer:
         taken = story.taking(event) if event not in story.sources else replace(story, left=story.left[1:])
         race = story.record.position
         cards = [card for card in (event.card, *event.rivals) if card in race.box.cards]
-        if event.card == race.cards.top or not cards:
-            # The pile was only pushed straight, or something else was put down on it.
-            followed = any(0 <= stop.t - event.t < ONE_TURN for stop in self._stops) and self._next(event) == inf
-            yield taken.costing(2 * UNUSUAL + FOUL * followed)
+        if not cards:
+            yield taken.costing(UNUSUAL)
+        elif event.card == race.cards.top:
+            yield self._nudged(taken, event)
         yield from self._turn(taken.then(*race.chores_due), event, cards)
         yield from self._missed_turn(replace(taken, left=story.left), event)
+
+    def _nudged(self, story: Story, laid: Laid) -> Story:
+        """The same face again may be no new card, but the pile pushed straight."""
+        race = story.record.position
+        if not race.reach(race.turn, laid.card):
+            # Such a card moves nothing, so only later turns can tell; and dropping it would excuse many a real foul.
+            return story.costing(2 * UNUSUAL if laid.barely_moved else FOUL + UNUSUAL / 2)
+        followed = self._next(laid) == inf and any(0 <= stop.t - laid.t < ONE_TURN for stop in self._stops)
+        return story.costing(2 * UNUSUAL + FOUL * followed)
 
     def _missed_turn(self, story: Story, laid: Laid) -> Iterator[Story]:
         """A whole turn before this card, while the pile was out of sight."""

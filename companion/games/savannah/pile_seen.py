@@ -1,15 +1,18 @@
 """What has happened to the discards, from the cards that have shown on top."""
 
 from dataclasses import dataclass, replace
+from math import dist
 
 from companion.games.savannah.pieces import BACKS
 from companion.games.savannah.position import Race
-from vision.sight import Spot
+from vision.sight import Seen, Spot
 
 GATHERED_SECONDS = 0.6
 """How long the pile must be gone when the deck has run out, so that a pale sleeve is not taken for bare table."""
 UNEXPECTED_SECONDS = 6.0
 """And how long when by our count the deck has not run out."""
+NUDGE = (0.4, 12.0)
+"""Widths of a pawn, and degrees, by which a hand that brushes the pile moves its top card."""
 
 
 @dataclass(frozen=True)
@@ -19,6 +22,8 @@ class Laid:
     t: float
     unwatched: float
     """Seconds for which the pile was out of sight before this card showed."""
+    barely_moved: bool
+    """It lies nearly as the card before it did, so it may be that card, nudged."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +39,7 @@ class PileSeen:
         self._first = -1.0
         """When the card that was on top at that time was laid."""
         self._seen_at = 0.0
+        self._top: Seen | None = None
 
     def match(self, spot: Spot, top: str | None) -> None:
         """Start from this look at the pile, if it has the card on top that the record says."""
@@ -47,19 +53,20 @@ class PileSeen:
             return
         self.known = True
         if faces := _faces(spot):
-            self._showing(faces, spot.since)
+            self._showing(faces, spot.pieces[0], spot.since)
         else:
             self._gone(spot.since, t - spot.since, race)
         self._seen_at = t
 
-    def _showing(self, faces: tuple[str, ...], laid: float) -> None:
+    def _showing(self, faces: tuple[str, ...], top: Seen, laid: float) -> None:
         # A card that comes back into view was never covered for good: what came after it has been taken back.
         self.events = [event for event in self.events if event.t <= laid]
         last = self.events[-1] if self.events else None
         if isinstance(last, Laid) and last.t == laid:
             self.events[-1] = replace(last, card=faces[0], rivals=faces[1:])
         elif laid > self._first:
-            self.events.append(Laid(faces[0], faces[1:], laid, max(laid - self._seen_at, 0)))
+            self.events.append(Laid(faces[0], faces[1:], laid, max(laid - self._seen_at, 0), _near(top, self._top)))
+        self._top = top
 
     def _gone(self, since: float, seconds: float, race: Race) -> None:
         last = self.events[-1] if self.events else None
@@ -70,6 +77,13 @@ class PileSeen:
             self.events.pop()
         elif race.cards.pile and (len(race.cards.deck) <= 2 or seconds > UNEXPECTED_SECONDS):
             self.events.append(Gathered(since))
+
+
+def _near(card: Seen, before: Seen | None) -> bool:
+    slide, turn = NUDGE
+    return bool(
+        before and dist(card.at, before.at) < slide and abs((card.angle - before.angle + 180) % 360 - 180) < turn
+    )
 
 
 def _faces(spot: Spot) -> tuple[str, ...]:
