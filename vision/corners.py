@@ -34,7 +34,7 @@ def board_outline(picture: Picture) -> Array | None:
     lines = np.array([_edge(soft, start, end) for start, end in zip(box, np.roll(box, -1, axis=0), strict=True)])
     meetings = np.cross(lines, np.roll(lines, -1, axis=0))
     corners = meetings[:, :2] / meetings[:, 2:] * max(picture.shape[:2]) / (SKETCH * FINER)
-    return np.roll(corners, -corners.sum(axis=1).argmin(), axis=0)
+    return np.asarray(np.roll(corners, -corners.sum(axis=1).argmin(), axis=0))
 
 
 def _scaled(picture: Picture, side: int) -> Picture:

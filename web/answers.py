@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from flask import Flask, current_app, request
+from flask import Flask, current_app, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import BadRequest, HTTPException
 
@@ -47,6 +47,8 @@ def answer_refusals(app: Flask) -> None:
 
 
 def _refusal(error: BadInputError) -> ResponseReturnValue:
+    if request.method == "GET" and request.accept_mimetypes.best == "text/html":
+        return render_template("refused.html", words=voice().say(error.words)), STATUS.get(type(error), 422)
     answer: dict[str, Any] = {"error": voice().say(error.words), "revision": table().view.revision}
     if isinstance(error, IllegalError):
         answer |= {"kind": error.breach.kind, "places": error.breach.places}

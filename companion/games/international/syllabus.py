@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from companion.errors import BadInputError
-from companion.games.international.box import CafeBox
-from companion.games.international.tiles import MAN, gender_of, is_joker, nation_of, nation_words
+from companion.games.international.box import CafeBox, CafeTable
+from companion.games.international.tiles import MAN, NATIONS, gender_of, is_joker, nation_of, nation_words
 from companion.games.syllabus import Form, Spread, Syllabus, rectangle, whole_number
 from companion.words import Phrase, Value
 from vision.sight import Point
@@ -22,6 +22,7 @@ SIDES = (
 
 class CafeSyllabus(Syllabus[CafeBox]):
     grid = (SQUARES, SQUARES)
+    squares = tuple(f"r{row}c{column}" for row in range(SQUARES) for column in range(SQUARES))
 
     def spreads(self) -> list[Spread]:
         lay: dict[str, str] = {}
@@ -31,13 +32,23 @@ class CafeSyllabus(Syllabus[CafeBox]):
             tables = own if gender_of(tile) == MAN else own[::-1]
             chairs = [chair for table in tables for chair in table.chairs if len(self.box.chairs[chair]) == 1]
             stools = list(self.box.stool_points)[::2]
-            lay[tile] = next(place for place in (*chairs, *stools, *self._squares) if place not in lay.values())
+            lay[tile] = next(place for place in (*chairs, *stools, *self.squares) if place not in lay.values())
         advice = Phrase("Seat one man and one woman of each nation, and both jokers, as shown.")
         return [Spread("pieces", Phrase("Guests"), advice, lay)]
 
     @property
-    def _squares(self) -> list[str]:
-        return [f"r{row}c{column}" for row in range(SQUARES) for column in range(SQUARES)]
+    def nations(self) -> Mapping[str, Value]:
+        """The usual ones, and any other that this box has."""
+        return {nation: nation_words(nation) for nation in (*NATIONS, *(table.nation for table in self.box.tables))}
+
+    def table_on(self, square: str) -> CafeTable | None:
+        return next((table for table in self.box.tables if table.place == square), None)
+
+    def around(self, square: str) -> list[str | None]:
+        """Three rows of three with this square in the middle. None is off the board."""
+        row, column = divmod(self.squares.index(square), SQUARES)
+        near = (f"r{row + down}c{column + across}" for down in (-1, 0, 1) for across in (-1, 0, 1))
+        return [place if place in self.squares else None for place in near]
 
     def words(self, piece: str) -> Value:
         nation = {"nation": Phrase("Joker") if is_joker(piece) else nation_words(nation_of(piece))}
@@ -52,13 +63,13 @@ class CafeSyllabus(Syllabus[CafeBox]):
         if "square" not in form:
             return {field: whole_number(form, field) for field in ("guests", "jokers", "hand")}
         square = form["square"]
-        if square not in self._squares:
+        if square not in self.squares:
             raise BadInputError(Phrase("The board has no such square. Tap one on the plan."))
         tables = {table.place: table.model_dump() for table in self.box.tables}
         stools = [stool.model_dump() for stool in self.box.stools if stool.place != square]
         match form.get("kind"):
             case "table":
-                chairs = [place for place in self._squares if f"chair.{place}" in form]
+                chairs = [place for place in self.squares if f"chair.{place}" in form]
                 tables[square] = {"place": square, "nation": form.get("nation", "").strip().upper(), "chairs": chairs}
                 if not 2 <= len(chairs) <= 6:
                     raise BadInputError(Phrase("A table has two to six chairs. Tick those that touch it."))

@@ -1,0 +1,112 @@
+"""Where an unfinished teaching lies between visits: `draft.json` and its photos, in one folder."""
+
+import hashlib
+import os
+import shutil
+import threading
+from collections.abc import Callable
+from pathlib import Path
+
+from pydantic import BaseModel
+
+from companion.errors import BadInputError
+from companion.table.errors import CannotSaveError, NotFoundError
+from companion.teaching.draft import FORMAT, Draft, Photo
+from companion.teaching.photos import QUALITY
+from companion.words import Phrase
+from vision.edition import Edition
+from vision.errors import UnreadableError
+from vision.pictures import Picture, decode, jpeg
+
+DAMAGED = Phrase("The unfinished teaching is damaged. Discard it, and begin again.")
+NEWER = Phrase("A newer Table Companion began this teaching. Upgrade to finish it, or discard it.")
+
+
+class _Version(BaseModel):
+    version: int
+
+
+class Desk:
+    """Any thread may use it. It never involves the table's own."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder, self._file = folder, folder / "draft.json"
+        self.lock = threading.RLock()
+        """Held for every change and all heavy work, so that a Pi has one large photo in its memory at a time."""
+        self.learnt: Edition | None = None
+        """The latest, which spares learning the same draft again."""
+
+    def find(self) -> Draft | None:
+        try:
+            text = self._file.read_bytes()
+            if _Version.model_validate_json(text).version > FORMAT:
+                raise BadInputError(NEWER)
+            return Draft.model_validate_json(text)
+        except FileNotFoundError:
+            return None
+        except (OSError, ValueError) as error:
+            raise BadInputError(DAMAGED) from error
+
+    @property
+    def draft(self) -> Draft:
+        if (draft := self.find()) is None:
+            raise NotFoundError(Phrase("No box is being taught. Choose a game to begin."))
+        return draft
+
+    def change(self, how: Callable[[Draft], Draft]) -> Draft:
+        with self.lock:
+            before = self.draft
+            try:
+                return self.keep(how(before))
+            except BadInputError:
+                self._sweep(before)
+                raise
+
+    def keep(self, draft: Draft) -> Draft:
+        with self.lock:
+            self._write(self._file, draft.model_dump_json(indent=1).encode())
+            self._sweep(draft)
+        return draft
+
+    def discard(self) -> None:
+        with self.lock:
+            self.learnt = None
+            shutil.rmtree(self._folder, ignore_errors=True)
+
+    def store(self, picture: Picture, encoded: bytes | None = None) -> Photo:
+        """It stays only if the draft that is kept next has it."""
+        data = encoded or jpeg(picture, QUALITY)
+        photo = Photo(id=hashlib.sha256(data).hexdigest()[:16], size=(picture.shape[1], picture.shape[0]))
+        self._write(self._folder / f"{photo.id}.jpg", data)
+        return photo
+
+    def bytes_of(self, photo: Photo) -> bytes:
+        try:
+            return (self._folder / f"{photo.id}.jpg").read_bytes()
+        except OSError as error:
+            raise BadInputError(DAMAGED) from error
+
+    def picture(self, photo: Photo) -> Picture:
+        try:
+            return decode(self.bytes_of(photo), photo.id)
+        except UnreadableError as error:
+            raise BadInputError(DAMAGED) from error
+
+    def _write(self, path: Path, data: bytes) -> None:
+        """In one step, so that a pulled plug leaves the old file or the new one."""
+        part = path.with_suffix(".part")
+        try:
+            self._folder.mkdir(exist_ok=True)
+            with part.open("wb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            part.replace(path)
+        except OSError as error:
+            raise CannotSaveError from error
+
+    def _sweep(self, draft: Draft) -> None:
+        used = {photo.id for photo in draft.photos.values()}
+        for path in (*self._folder.glob("*.jpg"), *self._folder.glob("*.part")):
+            if path.stem not in used:
+                path.unlink(missing_ok=True)

@@ -1,0 +1,41 @@
+"""Photos as a teaching keeps them: upright, of a bounded size, and without what a phone writes into them."""
+
+import cv2
+
+from companion.errors import BadInputError
+from companion.words import Phrase
+from vision.errors import UnreadableError
+from vision.pictures import MOST_PIXELS, Picture, decode
+
+MOST_BYTES = 60_000_000
+"""A 108-megapixel JPEG has about 35 MB."""
+LONGEST_SIDE = 2400
+"""Pixels. A board that fills half of this already has more detail than the reader uses."""
+SHORTEST_SIDE = 320
+QUALITY = 92
+
+
+def uploaded(data: bytes) -> Picture:
+    if len(data) > MOST_BYTES:
+        most = {"megabytes": MOST_BYTES // 10**6}
+        raise BadInputError(Phrase("That is larger than {megabytes} MB. Send something smaller.", most))
+    try:
+        picture = bounded(decode(data, "photo"))
+    except UnreadableError as error:
+        words = Phrase(
+            "This file is damaged, too large, or no photo. Choose a JPEG, PNG or HEIC of up to {most} megapixels.",
+            {"most": MOST_PIXELS // 10**6},
+        )
+        raise BadInputError(words) from error
+    if min(picture.shape[:2]) < SHORTEST_SIDE:
+        least = {"least": SHORTEST_SIDE}
+        raise BadInputError(Phrase("This photo is too small. Choose one of at least {least} pixels each way.", least))
+    return picture
+
+
+def bounded(picture: Picture) -> Picture:
+    scale = LONGEST_SIDE / max(picture.shape[:2])
+    if scale >= 1:
+        return picture
+    height, width = (max(1, round(side * scale)) for side in picture.shape[:2])
+    return cv2.resize(picture, (width, height), interpolation=cv2.INTER_AREA)

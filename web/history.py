@@ -1,0 +1,95 @@
+"""The family's record, and the story of each game."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from datetime import datetime
+
+from babel.dates import format_date
+from flask import Blueprint, abort, render_template, request
+
+from companion.games.catalogue import GAMES
+from companion.games.description import COLOURS
+from companion.table.errors import SecretError
+from companion.table.log import NO_ID
+from companion.table.results import EVERYONE, Tally
+from companion.words import Player
+from web.answers import table, voice
+from web.bg_stats import bg_stats_link
+from web.language import language
+from web.story import Story, headline
+
+routes = Blueprint("history", __name__)
+
+PAGE = 20
+"""Games."""
+MOST_DUELS = 6
+"""Shown at once for each game. The others are a tap away."""
+
+
+@dataclass(frozen=True)
+class Standings:
+    players: list[Tally]
+    """Most wins first."""
+    duels: list[tuple[Tally, Tally]]
+    """Each pair of rivals once, the one who is ahead first; those who have met most often first."""
+
+
+def standings(tallies: Iterable[Tally]) -> Mapping[str, Standings]:
+    by_pair = {(tally.game, tally.name, tally.rival): tally for tally in tallies}
+    games: dict[str, Standings] = {}
+    for (game, name, rival), tally in by_pair.items():
+        found = games.setdefault(game, Standings([], []))
+        if rival == EVERYONE:
+            found.players.append(tally)
+        elif (other := by_pair.get((game, rival, name))) and (tally.won, rival) > (other.won, name):
+            found.duels.append((tally, other))
+    for found in games.values():
+        found.duels.sort(key=lambda duel: -duel[0].played)
+    return games
+
+
+@routes.app_template_filter()
+def day(started: str) -> str:
+    """By the Pi's own time zone."""
+    return format_date(datetime.fromisoformat(started).astimezone(), "long", language())
+
+
+@routes.app_template_filter()
+def recorded_name(name: str) -> str:
+    """A player who gave no name is recorded under their colour's, in English."""
+    return voice({}).say(Player(name.lower())) if name in map(str.capitalize, COLOURS) else name
+
+
+@routes.get("/history")
+def page() -> str:
+    log, ended = table().log, "unfinished" not in request.args
+    before = request.args.get("before", NO_ID, int)
+    games = log.summaries(ended=ended, before=max(before, 0), limit=PAGE + 1)
+    return render_template(
+        "history.html",
+        titles={key: game.title for key, game in GAMES.items()},
+        standings=standings(log.tallies()) if ended and before == NO_ID else {},
+        most_duels=MOST_DUELS,
+        ended=ended,
+        games=games[:PAGE],
+        older=games[PAGE - 1].id if len(games) > PAGE else None,
+        has_unfinished=bool(log.summaries(ended=False, limit=1)),
+    )
+
+
+@routes.get("/games/<int:number>")
+def story(number: int) -> str:
+    match = table().stored(number)
+    link = bg_stats_link(match, voice(match.setup.names)) if match.over else None
+    return render_template("story.html", match=match, headline=headline(match), story=Story.of(match), bg_stats=link)
+
+
+@routes.get("/games/<int:number>/after/<int:steps>")
+def scene(number: int, steps: int) -> str:
+    """What the replay shows at one stop of its slider."""
+    match = table().stored(number)
+    if (told := Story.of(match)) is None:
+        raise SecretError
+    if steps >= len(told.scenes):
+        abort(404)
+    return render_template("scene.html", match=match, scene=told.scenes[steps])
