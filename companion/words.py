@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from string import Formatter
 from typing import Any, TypeAlias
 
 
@@ -34,6 +35,13 @@ class Phrase:
         return Voice().say(self)
 
 
+class _Filler(Formatter):
+    """A translation writes `{pawn!c}` where "le lion de Max" begins a sentence, and so needs a capital."""
+
+    def convert_field(self, value: Any, conversion: str | None) -> Any:
+        return value[:1].upper() + value[1:] if conversion == "c" else super().convert_field(value, conversion)
+
+
 @dataclass(frozen=True)
 class Voice:
     """Says phrases in one language, to one family."""
@@ -44,7 +52,7 @@ class Voice:
     def say(self, value: Value) -> str:
         match value:
             case Phrase(text, gaps):
-                return self.translate(text).format(**{gap: self.say(filling) for gap, filling in gaps.items()})
+                return _Filler().vformat(self.translate(text), (), {gap: self.say(one) for gap, one in gaps.items()})
             case Player(colour):
                 return self.names.get(colour) or self.translate(colour.capitalize())
             case Listed(items, either):

@@ -74,4 +74,5 @@ def rules() -> str:
     game = GAMES.get(key) or next(iter(GAMES.values()))
     playing = match.setup if match and match.setup.game == game.key else None
     box = validated(game.box, playing.box if playing else {}, "box")
-    return render_template("rules.html", games=GAMES.values(), game=game, box=box, playing=playing)
+    options = validated(game.options, playing.options if playing else {}, "options")
+    return render_template("rules.html", games=GAMES.values(), game=game, box=box, options=options, playing=playing)

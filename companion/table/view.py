@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
 from typing import Any
 
 from companion.games.description import Game
@@ -104,7 +105,7 @@ class MatchView:
     def winners(self) -> tuple[str, ...]:
         return self.position.winners if self.over else ()
 
-    @property
+    @cached_property
     def story(self) -> list[Told]:
         """The steps so far without the asides; nothing while the past is withheld."""
         steps = zip(self.record.steps, self.record.positions, strict=False) if self.record else ()

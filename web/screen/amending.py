@@ -12,7 +12,7 @@ from companion.table.preview import Preview
 from companion.table.view import MatchView, Told
 from companion.words import Phrase
 from web.screen.picks import Attributes, Picks, sending
-from web.screen.scene import Scene, differences, offered
+from web.screen.scene import Change, Scene, differences, offered
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class Amendment:
     scene: Scene
     instead: Phrase | None = None
     preview: Preview | None = None
-    changes: tuple[tuple[str, str, bool], ...] = ()
+    changes: tuple[Change, ...] = ()
     confirm: Attributes | None = None
     problem: Phrase | str = ""
 

@@ -6,7 +6,7 @@ from companion.table.view import MatchView
 from companion.validation import validated
 from companion.words import Phrase
 from web.screen.picks import Attributes, Picks, sending
-from web.screen.scene import Button, Scene, differences, pairs, with_pieces
+from web.screen.scene import Button, Scene, pairs, with_pieces
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ def mending(match: MatchView, picks: Picks) -> Mending:
         position,
         layout,
         marked=[place] if place else [],
-        wanted=[at for at, _, _ in differences(position.layout, layout)],
+        wanted=[at for at in places if set(layout.get(at, ())) != set(position.layout.get(at, ()))],
         prompt=Phrase("Tap what lies there.") if place else Phrase("Tap any place that is wrong."),
         pieces={
             piece: Button(game.touch.piece_words(position, piece), putting(piece))

@@ -15,7 +15,7 @@ Attributes = dict[str, str]
 class Picks(Data):
     game: int | None = None
     revision: int | None = None
-    taps: tuple[str, ...] = Field((), max_length=20)
+    taps: tuple[str, ...] = Field(default=(), max_length=20)
 
     step: Count | None = None
     """The index of the step that is being corrected, or before which one is inserted."""
@@ -26,7 +26,7 @@ class Picks(Data):
 
     mending: bool = False
     """The board is being corrected."""
-    edits: tuple[tuple[str, str], ...] = Field((), max_length=200)
+    edits: tuple[tuple[str, str], ...] = Field(default=(), max_length=200)
     """Places, each with the piece that is put there, or with "" if it is cleared."""
     place: str | None = None
     turn: str | None = None

@@ -19,6 +19,14 @@ class Button(NamedTuple):
     pressed: bool = False
 
 
+class Change(NamedTuple):
+    """A piece to be moved. None stands for off the board."""
+
+    piece: str
+    origin: str | None
+    goal: str | None
+
+
 @dataclass(frozen=True)
 class Scene:
     position: Position
@@ -78,12 +86,17 @@ def with_pieces(position: Position, layout: Layout, put: Iterable[tuple[str, str
     return position.after(Resynced(tuple(pieces), position.turn)).layout
 
 
-def differences(before: Layout, after: Layout) -> list[tuple[str, str, bool]]:
-    """Each piece that has to move: its place, its name, and whether it goes there or comes off."""
+def differences(before: Layout, after: Layout) -> list[Change]:
     old, new = set(pairs(before)), set(pairs(after))
     return changes(sorted(old - new), sorted(new - old))
 
 
-def changes(off: Iterable[tuple[str, str]], on: Collection[tuple[str, str]]) -> list[tuple[str, str, bool]]:
-    moved = {piece for _, piece in on}
-    return [*((*pair, False) for pair in off if pair[1] not in moved), *((*pair, True) for pair in on)]
+def changes(off: Iterable[tuple[str, str]], on: Iterable[tuple[str, str]]) -> list[Change]:
+    """A piece that comes off one place and goes onto another makes one change, not two."""
+    arriving, found = list(on), []
+    for origin, piece in off:
+        goal = next((pair for pair in arriving if pair[1] == piece), None)
+        if goal:
+            arriving.remove(goal)
+        found.append(Change(piece, origin, goal[0] if goal else None))
+    return [*found, *(Change(piece, None, place) for place, piece in arriving)]

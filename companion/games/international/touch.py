@@ -44,7 +44,8 @@ class CafeTouch(Touch[Cafe]):
 
     def place_words(self, position: Cafe, place: str) -> Value:
         if place in position.box.stool_points:
-            return Phrase("Stool worth {points}", {"points": f"{position.box.stool_points[place]:+}"})
+            points = f"{position.box.stool_points[place]:+}"
+            return Phrase("Stool worth {points}", {"points": points})
         nations = dict.fromkeys(table.nation for table in position.room.tables_at(place))
         row, column = (int(number) + 1 for number in place[1:].split("c"))
         gaps: dict[str, Value] = {"nations": Listed(tuple(map(nation_words, nations))), "row": row, "column": column}

@@ -40,9 +40,15 @@ class Race(Position):
     @property
     def standings(self) -> tuple[str, ...]:
         """The players, by their leading animal and then by their others."""
-        return tuple(
-            sorted(self.players, key=lambda colour: sorted(-self.spaces[Pawn(colour, animal)] for animal in Animal))
-        )
+        return tuple(sorted(self.players, key=self.rank_of))
+
+    def rank_of(self, player: str) -> int:
+        """From 1. Players who are level share a rank."""
+
+        def spaces(colour: str) -> list[int]:
+            return sorted((self.spaces[Pawn(colour, animal)] for animal in Animal), reverse=True)
+
+        return 1 + sum(spaces(other) > spaces(player) for other in self.players)
 
     @property
     def progress(self) -> dict[str, int]:

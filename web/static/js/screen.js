@@ -40,7 +40,7 @@ async function showPicture() {
   const canvas = document.getElementById("picture");
   if (canvas?.offsetParent && !document.hidden) {
     const image = new Image();
-    image.src = `/api/picture.jpg?at=${Date.now()}`;
+    image.src = `${canvas.parentElement.dataset.source}?at=${Date.now()}`;
     try {
       await image.decode();
       [canvas.width, canvas.height] = [image.width, image.height];

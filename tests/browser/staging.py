@@ -1,0 +1,67 @@
+"""The whole product with its real referee, under a camera that sees what a test tells it to."""
+
+from playwright.sync_api import expect
+
+from companion.table.commands import Enter, NewGame
+from companion.table.messages import Sighted
+from companion.table.shelf import Shelf
+from tests.hardware.films import board
+from tests.table.scripted import Script, untaught_edition
+from vision.pictures import jpeg
+from vision.sight import Sight
+
+NEVER_OPENED = object()
+
+
+class Staged:
+    def __init__(self, serve, monkeypatch, setup, **server):
+        monkeypatch.setattr(Shelf, "load", lambda shelf, key: untaught_edition(key))
+        monkeypatch.setattr("companion.table.filming.Filming.start", lambda filming: None)
+        self.script, self.t = Script(monkeypatch), 0.0
+        self.served = serve(NEVER_OPENED, lambda table: table.ask(NewGame(setup=setup)), **server)
+        self.table = self.served.table
+        self.see()
+
+    def see(self, *steps, seconds=0.2, places=None, trouble=None, **extras):
+        """The table lies so for some seconds."""
+        self.script.steps, self.script.extras = steps, extras
+        for t in (self.t, self.t + seconds):
+            sight = Sight(t, places or {}, trouble=trouble)
+            self.table.ask(Sighted(self.table._table.assignment, sight, crop=lambda place: jpeg(board())))
+        self.t += seconds
+
+
+def by_touch(serve, setup, *moves, **server):
+    served = serve(None, lambda table: table.ask(NewGame(setup=setup.changed(edition=None, zones={}))), **server)
+    for move in moves:
+        enter(served.table, **move)
+    return served
+
+
+def enter(table, **move):
+    table.ask(Enter(fields={"player": table.view.match.turn, **move}))
+
+
+def tap(page, name):
+    page.get_by_role("button", name=name, exact=True).tap()
+
+
+def choose(page, piece, place=None):
+    page.locator(f'[data-choice="{piece}"]').tap()
+    if place:
+        expect(page.locator(f'[data-choice="{piece}"]')).to_have_attribute("aria-pressed", "true")
+        page.locator(f'[data-place="{place}"]').tap()
+
+
+def caught_up(page, table):
+    expect(page.locator("#screen")).to_have_attribute("data-revision", str(table.view.revision))
+
+
+def all_say(pages, selector, words):
+    for page in pages:
+        expect(page.locator(selector)).to_contain_text(words)
+
+
+def all_show(pages, piece, place):
+    for page in pages:
+        expect(page.locator(f'.board [data-piece="{piece}"][data-at="{place}"]')).to_be_visible()

@@ -1,0 +1,251 @@
+"""The players have the last word. Each correction is made on one page, and watched on a second."""
+
+import zipfile
+
+import pytest
+from playwright.sync_api import expect
+
+from companion.games.following import Begun, Doubt, Foul
+from companion.table.commands import Enter
+from companion.table.messages import CameraNews, Notice
+from companion.words import Phrase
+from hardware.camera import Frame
+from hardware.errors import Fault
+from tests.browser.looking import PHONE, assert_accessible, assert_fits
+from tests.browser.staging import Staged, all_say, all_show, by_touch, caught_up, choose, tap
+from tests.games.playing import play, seat
+from tests.hardware.films import board
+from tests.table.scripted import CAFE, RACE
+from vision.edition import Edition
+from vision.sight import Seen, Spot, Trouble
+
+RED_LION_TO_5 = play("lion-1-4", "red-lion", 5)
+TOO_FAR = play("lion-1-4", "red-lion", 7)
+
+
+@pytest.fixture
+def race(serve, monkeypatch):
+    return Staged(serve, monkeypatch, RACE)
+
+
+@pytest.fixture
+def pages(visit):
+    return lambda served: (visit(served), visit(served, size=PHONE))
+
+
+def call_foul(staged, move):
+    staged.see(foul=Foul(move.player, staged.table.view.match.position.breach(move), move), seconds=4)
+
+
+def test_a_foul_is_put_back_and_the_next_one_allowed(race, pages):
+    both = tablet, phone = pages(race.served)
+    call_foul(race, TOO_FAR)
+    all_say(both, "#foul", "A 1-4 card moves a lion at most 4 spaces. Put Red's lion on 3, 4, 5 or 6.")
+    expect(tablet.locator(".ring.wrong")).to_have_attribute("data-ring", "7")
+    assert_accessible(tablet)
+    assert_fits(tablet, whole_on_tablets=True)
+
+    tap(tablet, "Put it back")
+    all_show(both, "red-lion", 2)
+    race.see()
+    call_foul(race, TOO_FAR)
+    caught_up(phone, race.table)
+    tap(phone, "Allow it")
+    all_say(both, "#latest", "Red's lion goes from 2 to 7.")
+
+
+def test_a_foul_at_a_chairs_other_table_points_at_that_table(serve, monkeypatch, visit):
+    cafe = Staged(serve, monkeypatch, CAFE)
+    page, first = visit(cafe.served), seat("r0c3 IT-m")
+    cafe.see(first)
+    move = seat("r1c2 CF-m", "blue")
+    cafe.see(first, foul=Foul("blue", cafe.table.view.match.position.breach(move), move), seconds=4)
+    expect(page.locator("#foul")).to_contain_text("The Italy table would have too many men")
+    expect(page.locator('.ring.wrong[data-ring="r1c2"]')).to_be_visible()
+    expect(page.locator(".ring.wrong")).to_have_count(2)
+
+
+def test_a_question_shows_the_crop_and_an_answer_changes_the_move(race, pages):
+    both = tablet, _ = pages(race.served)
+    choices = (RED_LION_TO_5, play("lion-1-4", "red-lion", 6))
+    race.see(RED_LION_TO_5, doubts=(Doubt(0, Phrase("Where did it stop?"), "5", choices),))
+    all_say(both, "#question", "Where did it stop?")
+    expect(tablet.locator("#question img")).not_to_have_js_property("naturalWidth", 0)
+    assert_accessible(tablet)
+    tap(tablet, "Red's lion goes from 2 to 6.")
+    all_show(both, "red-lion", 6)
+    expect(tablet.locator("#question")).to_have_count(0)
+
+
+def test_undo_lists_what_to_put_back_and_waits_until_the_table_matches(race, pages):
+    both = tablet, _ = pages(race.served)
+    race.see(RED_LION_TO_5)
+    all_show(both, "red-lion", 5)
+    tap(tablet, "Undo")
+    all_say(both, "#undone", "Undone: Red's lion goes from 2 to 5.")
+    race.see(RED_LION_TO_5)
+    all_say(both, "#errands", "Put it back.")
+    all_show(both, "red-lion", 2)
+    race.see()
+    all_say(both, "h1", "Red's turn")
+
+
+def test_by_touch_undo_lists_what_goes_back_where(serve, visit):
+    page = visit(by_touch(serve, RACE, {"card": "gazelle-1-9", "steps": 4}, {"card": "lion-1-4", "steps": 3}))
+    tap(page, "Undo")
+    expect(page.locator("#put-back li")).to_have_text(
+        ["Red's gazelle: Space 1 → Space 5", "Blue's lion: Space 5 → Space 2"]
+    )
+
+
+def test_an_earlier_move_is_corrected_in_three_taps_after_a_preview_of_the_scores(serve, pages):
+    served = by_touch(serve, CAFE, {"seat": [["r0c3", "IT-m"]]}, {"seat": [["r1c2", "IT-w"]]}, {"bar": "US-w"})
+    both = tablet, phone = pages(served)
+    tablet.get_by_role("button", name="Blue seats a woman (Italy)").tap()
+    tablet.locator('[data-place="r0c5"]').tap()
+    expect(tablet.locator("#preview")).to_contain_text("Blue 2 → 0")
+    expect(phone.locator('[data-player="blue"] .score')).to_have_text("2")
+    assert_accessible(tablet)
+    assert_fits(tablet, whole_on_tablets=True)
+    tap(tablet, "Make this change")
+    all_show(both, "IT-w", "r0c5")
+    all_say(both, '[data-player="blue"] .score', "0")
+
+    tablet.get_by_role("button", name="Red sends a woman").tap()
+    choose(tablet, "CU-m")
+    tap(tablet, "Make this change")
+    all_show(both, "CU-m", "r4c4")
+
+
+def test_a_missed_move_is_inserted_and_a_wrong_one_removed(serve, pages):
+    served = by_touch(serve, CAFE, {"bar": "US-w"})
+    served.table.ask(Enter(fields={"player": "red", "bar": "DE-m"}, allow=True))
+    both = tablet, _ = pages(served)
+    tablet.get_by_role("button", name="Red sends a man").tap()
+    tap(tablet, "Insert before")
+    expect(tablet.locator("h1")).to_have_text("Insert a missed move")
+    choose(tablet, "FR-w", "r4c5")
+    expect(tablet.locator("#preview")).to_contain_text("Red 3 → 4")
+    tap(tablet, "Make this change")
+    all_say(both, '[data-player="blue"] .score', "2")
+    all_show(both, "DE-m", "r4c6")
+
+    tablet.get_by_role("button", name="Red sends a man").tap()
+    tap(tablet, "Remove")
+    tap(tablet, "Make this change")
+    all_say(both, '[data-player="red"] .score', "1")
+
+
+def test_a_referee_that_is_lost_shows_what_it_sees_to_be_corrected_and_accepted(race, pages):
+    both = tablet, _ = pages(race.served)
+    race.see(lost=True, seconds=5, places={"9": Spot((Seen("red-lion", 1.0),))})
+    all_say(both, "h1", "I have lost track")
+    all_show(both, "red-lion", 9)
+    assert_accessible(tablet)
+    tablet.locator('[data-place="8"]').tap()
+    choose(tablet, "blue-hippo")
+    all_show([tablet], "blue-hippo", 8)
+    tap(tablet, "Accept this board")
+    all_say(both, "#latest", "The players correct the board.")
+    all_show(both, "blue-hippo", 8)
+    all_show(both, "red-lion", 9)
+
+
+def test_a_tile_that_is_not_there_is_taken_off_the_board(serve, visit):
+    page = visit(by_touch(serve, CAFE, {"seat": [["r0c3", "IT-m"]]}))
+    tap(page, "This game")
+    tap(page, "Correct the board")
+    page.locator('[data-place="r0c3"]').tap()
+    tap(page, "Nothing")
+    expect(page.locator(".board [data-piece]")).to_have_count(0)
+    tap(page, "Accept this board")
+    expect(page.locator("#latest")).to_have_text("The players correct the board.")
+    expect(page.locator(".board [data-piece]")).to_have_count(0)
+
+
+def test_pause_resume_and_its_my_turn(race, pages):
+    both = tablet, phone = pages(race.served)
+    tap(tablet, "Pause")
+    all_say(both, "h1", "Paused")
+    tap(phone, "Resume")
+    all_say(both, "h1", "Set up the table")
+    race.see()
+    all_say(both, "h1", "Red's turn")
+    tap(tablet, "This game")
+    assert_accessible(tablet)
+    tablet.get_by_role("group", name="It's my turn").get_by_role("button", name="Blue").tap()
+    all_say(both, ".players [aria-current]", "Blue")
+
+
+def test_a_turn_that_could_go_on_is_closed_with_done(serve, monkeypatch, visit):
+    cafe = Staged(serve, monkeypatch, CAFE.changed(options={"two_guests": True}))
+    page = visit(cafe.served)
+    cafe.see(seat("r0c3 IT-m"), begun=Begun(player="red"))
+    all_show([page], "IT-m", "r0c3")
+    expect(page.locator("h1")).to_have_text("Red's turn")
+    tap(page, "Done")
+    expect(page.locator(".players [aria-current]")).to_contain_text("Blue")
+
+
+def test_when_the_camera_fails_play_goes_on_by_touch_and_back_again(race, pages):
+    both = tablet, _ = pages(race.served)
+    race.see(trouble=Trouble.DARK, seconds=3)
+    all_say(both, "h1", "I can't see the board")
+    race.table.ask(CameraNews(Phrase(Fault.UNPLUGGED)))
+    all_say(both, "#camera-fault", "The USB camera was unplugged.")
+    choose(tablet, "lion-1-4", "5")
+    all_show(both, "red-lion", 5)
+
+    race.table.ask(CameraNews(None))
+    race.see(RED_LION_TO_5)
+    expect(tablet.locator("#screen")).to_have_attribute("data-mode", "watching")
+    for choice, mode in (("Play by touch", "touch"), ("Use the camera", "waiting")):
+        tap(tablet, "This game")
+        tap(tablet, choice)
+        expect(tablet.locator("#screen")).to_have_attribute("data-mode", mode)
+
+
+def test_a_hand_that_was_misread_does_not_block_a_tile(serve, visit):
+    served = by_touch(serve, CAFE)
+    served.table.ask(Enter(event="hands", fields={"hands": {"red": ["IT-m"] * 4 + ["DE-w"]}}))
+    page = visit(served)
+    expect(page.locator("[data-choice]")).to_have_count(2)
+    tap(page, "Another tile")
+    choose(page, "CN-w", "r0c7")
+    all_show([page], "CN-w", "r0c7")
+
+
+def test_a_notice_stays_until_it_is_dismissed(race, pages):
+    both = tablet, phone = pages(race.served)
+    race.table.ask(Notice(Phrase("The backup was restored.")))
+    all_say(both, "#notices", "The backup was restored.")
+    tablet.locator("#notices button").tap()
+    expect(phone.locator("#notices")).to_be_empty()
+
+
+def test_a_misread_is_reported_and_the_pictures_are_deleted(race, visit, monkeypatch):
+    monkeypatch.setattr(Edition, "to_bytes", lambda edition: b"untaught")
+    race.table.filming.pictures.keep(Frame(board(), 0), (), calm=True)
+    page = visit(race.served)
+
+    def report():
+        for name in ("This game", "Report a misread", "Save the report"):
+            tap(page, name)
+
+    with page.expect_download() as saved:
+        report()
+    assert zipfile.is_zipfile(saved.value.path())
+    tap(page, "This game")
+    tap(page, "Delete the pictures")
+    expect(page.locator("#toast")).to_have_text("The pictures are deleted.")
+    report()
+    expect(page.locator("#toast")).to_contain_text("nothing to report")
+
+
+def test_the_table_is_switched_off_from_the_game(serve, visit, monkeypatch, tmp_path):
+    monkeypatch.setenv("COMPANION_SWITCH_OFF_FILE", str(tmp_path / "off"))
+    page = visit(by_touch(serve, RACE))
+    for name in ("This game", "Switch off", "Switch off now"):
+        tap(page, name)
+    expect(page.locator("h1")).to_have_text("Switching off")
+    assert (tmp_path / "off").exists()
