@@ -54,18 +54,18 @@ class Desk:
         return draft
 
     def change(self, how: Callable[[Draft], Draft]) -> Draft:
-        with self.lock:
-            before = self.draft
-            try:
-                return self.keep(how(before))
-            except BadInputError:
-                self._sweep(before)
-                raise
+        return self.keep(lambda: how(self.draft))
 
-    def keep(self, draft: Draft) -> Draft:
+    def keep(self, make: Callable[[], Draft]) -> Draft:
+        """If making it fails, the draft before stays, and the photos that were stored meanwhile go."""
         with self.lock:
-            self._write(self._file, draft.model_dump_json(indent=1).encode())
-            self._sweep(draft)
+            kept = self.find()
+            try:
+                draft = make()
+                self._write(self._file, draft.model_dump_json(indent=1).encode())
+                kept = draft
+            finally:
+                self._sweep(kept)
         return draft
 
     def discard(self) -> None:
@@ -105,8 +105,8 @@ class Desk:
         except OSError as error:
             raise CannotSaveError from error
 
-    def _sweep(self, draft: Draft) -> None:
-        used = {photo.id for photo in draft.photos.values()}
+    def _sweep(self, draft: Draft | None) -> None:
+        used = {photo.id for photo in draft.photos.values()} if draft else set()
         for path in (*self._folder.glob("*.jpg"), *self._folder.glob("*.part")):
             if path.stem not in used:
                 path.unlink(missing_ok=True)

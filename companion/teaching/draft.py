@@ -33,6 +33,8 @@ class Shot(Data):
 
     photo: Photo
     taps: dict[str, Tap]
+    corners: Corners | None = None
+    """The board's, for the page to zoom to."""
     absent: tuple[str, ...] = ()
     """Pieces that this family's box has lost."""
     confirmed: bool = False

@@ -36,7 +36,8 @@ def with_photo(desk: Desk, draft: Draft, spread: Spread, picture: Picture) -> Dr
         spots = _centred(spots, _things(draft.pose.warp(ABOVE).smooth(empty), pose.warp(ABOVE).smooth(picture)))
     taps = dict(zip(spread.lay, pose.relative_to_picture(ABOVE.relative(spots)).round(1).tolist(), strict=True))
     absent = draft.shots[spread.key].absent if spread.key in draft.shots else ()
-    return draft.changed(shots={**draft.shots, spread.key: Shot(photo=desk.store(picture), taps=taps, absent=absent)})
+    shot = Shot(photo=desk.store(picture), taps=taps, corners=pose.corners.tolist(), absent=absent)
+    return draft.changed(shots={**draft.shots, spread.key: shot})
 
 
 def _things(empty: Picture, above: Picture) -> Array:
@@ -65,7 +66,7 @@ def with_marks(draft: Draft, spread: Spread, marks: Mapping[str, Point]) -> Draf
         raise BadInputError(Phrase("Mark at least one of the pieces that are listed."))
     absent = tuple(piece for piece in spread.lay if piece not in marks)
     shots = {key: shot if key.startswith(CORRECTION) else _without(shot, spread) for key, shot in draft.shots.items()}
-    shots[spread.key] = Shot(photo=draft.shots[spread.key].photo, taps=dict(marks), absent=absent, confirmed=True)
+    shots[spread.key] = shots[spread.key].model_copy(update={"taps": dict(marks), "absent": absent, "confirmed": True})
     return draft.changed(shots={key: shot for key, shot in shots.items() if shot.taps})
 
 

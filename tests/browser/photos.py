@@ -36,8 +36,8 @@ def arrive(page, heading):
 def on_screen(page, pixel):
     photo = page.locator(".photo").first
     photo.scroll_into_view_if_needed()
-    box, size = photo.bounding_box(), photo.locator(".lines").get_attribute("viewBox").split()[2:]
-    return (np.array(pixel) / np.array(size, float) * (box["width"], box["height"]) + (box["x"], box["y"])).tolist()
+    box, view = photo.bounding_box(), np.array(photo.locator(".lines").get_attribute("viewBox").split(), float)
+    return ((pixel - view[:2]) / view[2:] * (box["width"], box["height"]) + (box["x"], box["y"])).tolist()
 
 
 def tap_photo(page, pixel):

@@ -14,7 +14,7 @@ from tests.browser.photos import arrive, drag, inspect, marks, press, tap_photo
 from tests.practice.helpers import CAFE, SAVANNAH
 from tests.setup.dining_room import DiningRoom
 
-DISCARDS = Pose(-324, -20)
+DISCARDS = Pose(324, -20)
 """On the other side of the board from the zone that is proposed."""
 
 

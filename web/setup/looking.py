@@ -75,10 +75,11 @@ def read() -> ResponseReturnValue:
     draft, edition = _learnt()
     picture = _to_check(draft)
     try:
-        seen = [*_pieces(edition, read_photo(edition, picture), draft.syllabus)]
+        still = read_photo(edition, picture)
     except UnreadableError:
-        seen = None
-    return {**inline(picture, photos.QUALITY), "pieces": seen}
+        return inline(picture)
+    seen = [*_pieces(edition, still, draft.syllabus)]
+    return {**inline(picture, photos.QUALITY), "corners": still.pose.corners.tolist(), "pieces": seen}
 
 
 def _learnt() -> tuple[Draft, Edition]:

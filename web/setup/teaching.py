@@ -34,12 +34,13 @@ def begin() -> ResponseReturnValue:
             return {"next": next_address(draft)}
         if draft and (draft.empty or draft.box):
             raise BadInputError(Phrase("Another box is half taught. Finish or discard it under Set-up first."))
-        draft = learning.reopened(desk(), key, table().shelf.load(key)) if key else _blank(request.form.get("game", ""))
-        return {"next": next_address(desk().keep(draft))}
+        return {"next": next_address(desk().keep(_chosen))}
 
 
-def _blank(game: str) -> Draft:
-    draft = Draft(game=game_called(game).key)
+def _chosen() -> Draft:
+    if key := request.form.get("edition"):
+        return learning.reopened(desk(), key, table().shelf.load(key))
+    draft = Draft(game=game_called(request.form.get("game", "")).key)
     return draft.changed(grid=draft.syllabus.grid)
 
 

@@ -8,7 +8,7 @@ const photo = new Photo(document.querySelector(".photo"));
 
 async function advise() {
   const { ok, answer } = await ask("/setup/advice", undefined, "GET");
-  if (ok) photo.resize(answer.size);
+  if (ok) photo.frame(answer.size);
   else photo.excuse(answer.error);
   photo.draw(answer.outline ? [["polygon", answer.outline]] : []);
   for (const row of document.querySelectorAll("[data-finding]")) {

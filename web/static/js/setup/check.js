@@ -10,6 +10,7 @@ const keep = document.getElementById("keep");
 const upload = document.querySelector("[type=file]");
 let shown; // The reading that is on the screen.
 let frozen; // An uploaded photo, which then stands in for the camera.
+let framed;
 let tap;
 let teaching = false;
 
@@ -55,7 +56,10 @@ async function read(file = frozen) {
   if (!ok) return file ? toast(answer.error) : photo.excuse(answer.error);
   await photo.show(answer.picture);
   shown = answer;
-  photo.resize(answer.size);
+  // The frame follows the board, but not the reader's every quiver.
+  const near = ([x, y], corner) => Math.hypot(x - framed[corner][0], y - framed[corner][1]) < answer.size[0] / 50;
+  if (!(framed && answer.corners?.every(near))) framed = answer.corners;
+  photo.frame(answer.size, framed);
   for (const peg of photo.pegs) peg.remove();
   photo.element.append(...(answer.pieces ?? []).map(pegFor));
   document.querySelector("[data-when=read] b").textContent = answer.pieces?.length;
@@ -69,9 +73,9 @@ photo.element.addEventListener("click", (event) => {
   const at = pressed && !event.detail ? pressed.at : photo.pointOf(event);
   const gap = (peg) => Math.hypot(peg.at[0] - at[0], peg.at[1] - at[1]);
   // The reader knows the middle of a misread piece better than a finger does.
-  const [nearest] = photo.pegs.filter((peg) => gap(peg) < photo.size[0] / 60).sort((a, b) => gap(a) - gap(b));
+  const [nearest] = photo.pegs.filter((peg) => gap(peg) < photo.extent[0] / 36).sort((a, b) => gap(a) - gap(b));
   tap = { at: nearest?.at ?? at, picture: shown.picture };
-  photo.magnify(which.querySelector("canvas"), tap.at, photo.size[0] / 9);
+  photo.magnify(which.querySelector("canvas"), tap.at, photo.extent[0] / 6);
   which.showModal();
 });
 

@@ -32,7 +32,7 @@ export function letDrag(photo, { moved, tapped = () => {} }) {
   }
 
   function magnify({ clientX, clientY }) {
-    photo.magnify(loupe, grip.peg.at, ((LOUPE / ZOOM) * photo.size[0]) / element.clientWidth);
+    photo.magnify(loupe, grip.peg.at, (LOUPE / ZOOM) * photo.scale);
     const above = clientY > LOUPE + 50;
     loupe.style.left = `${Math.min(Math.max(clientX - LOUPE / 2, 4), innerWidth - LOUPE - 4)}px`;
     loupe.style.top = `${above ? clientY - LOUPE - 44 : clientY + 60}px`;
@@ -79,7 +79,7 @@ export function letDrag(photo, { moved, tapped = () => {} }) {
     const [peg, way] = [event.target.closest(".peg"), ARROWS[event.key]];
     if (!peg || !way) return;
     event.preventDefault();
-    const step = (photo.size[0] / element.clientWidth) * (event.shiftKey ? 10 : 2);
+    const step = photo.scale * (event.shiftKey ? 10 : 2);
     move(peg, peg.at.map((side, axis) => side + way[axis] * step));
   });
 }

@@ -1,6 +1,7 @@
 // A photo with pegs and lines on it. Points are [x, y] in the photo's own pixels.
 
 const SVG = "http://www.w3.org/2000/svg";
+const MARGIN = 0.06; // Of a board that fills the frame, for the pieces that overhang it.
 const clamp = (value, most) => Math.min(Math.max(value, 0), most);
 
 export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
@@ -36,7 +37,7 @@ export class Photo {
     this.element = element;
     this.image = element.querySelector("img");
     this.svg = element.querySelector(".lines");
-    this.resize(JSON.parse(element.dataset.size ?? "[4, 3]"));
+    this.frame(JSON.parse(element.dataset.size ?? "[4, 3]"), JSON.parse(element.dataset.board ?? "null"));
     for (const peg of element.querySelectorAll("[data-at]")) this.put(peg, JSON.parse(peg.dataset.at));
   }
 
@@ -44,10 +45,29 @@ export class Photo {
     return [...this.element.querySelectorAll(".peg")];
   }
 
-  resize(size) {
+  /** Shows a picture of this size whole, or given a board's corners only the board. Pegs must be put again. */
+  frame(size, board) {
+    const ends = (extreme, way) =>
+      size.map((side, axis) => {
+        const sides = board?.map((corner) => corner[axis]) ?? [0, side];
+        return clamp(extreme(...sides) + way * MARGIN * (Math.max(...sides) - Math.min(...sides)), side);
+      });
     this.size = size;
-    this.svg.setAttribute("viewBox", `0 0 ${size.join(" ")}`);
-    this.element.style.setProperty("--aspect", size[0] / size[1]);
+    this.origin = ends(Math.min, -1);
+    this.extent = ends(Math.max, 1).map((end, axis) => end - this.origin[axis]);
+    this.svg.setAttribute("viewBox", [...this.origin, ...this.extent].join(" "));
+    const [[left, top], [right, bottom]] = [this.#shares([0, 0]), this.#shares(size)];
+    const shape = { left, top, width: right - left, height: bottom - top, aspect: this.extent[0] / this.extent[1] };
+    for (const [name, value] of Object.entries(shape)) this.element.style.setProperty(`--${name}`, value);
+  }
+
+  #shares(at) {
+    return at.map((side, axis) => (side - this.origin[axis]) / this.extent[axis]);
+  }
+
+  /** The photo's pixels to one of the screen. */
+  get scale() {
+    return this.extent[0] / this.element.clientWidth;
   }
 
   /** Gives whether the picture came. The old one stays until then. */
@@ -70,20 +90,20 @@ export class Photo {
   /** A point outside the photo keeps its peg at the edge, within reach. */
   put(peg, at) {
     peg.at = at;
-    [peg.style.left, peg.style.top] = at.map((side, axis) => `${100 * clamp(side / this.size[axis], 1)}%`);
+    [peg.style.left, peg.style.top] = this.#shares(this.within(at)).map((share) => `${100 * share}%`);
   }
 
   holds(at) {
-    return at.every((side, axis) => side === clamp(side, this.size[axis]));
+    return this.#shares(at).every((share) => share === clamp(share, 1));
   }
 
   pointOf({ clientX, clientY }) {
-    const { left, top, width, height } = this.element.getBoundingClientRect();
-    return [((clientX - left) / width) * this.size[0], ((clientY - top) / height) * this.size[1]];
+    const { left, top } = this.element.getBoundingClientRect();
+    return [clientX - left, clientY - top].map((side, axis) => this.origin[axis] + side * this.scale);
   }
 
   within(at) {
-    return at.map((side, axis) => clamp(side, this.size[axis]));
+    return at.map((side, axis) => this.origin[axis] + clamp(side - this.origin[axis], this.extent[axis]));
   }
 
   /** Each shape is [tag, points, class]. */

@@ -60,7 +60,7 @@ function offerZones(part) {
     if (!ok) return photo.excuse(answer.error);
     await photo.show(answer.picture);
     if (gripped()) return;
-    photo.resize(answer.size);
+    photo.frame(answer.size);
     // A hand over the board must not take the zones away from under a finger.
     if (answer.corners) board = perspective(answer.corners);
     zones = Object.fromEntries(Object.entries(answer.zones).map(([name, known]) => [name, dragged[name] ?? known]));
