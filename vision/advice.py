@@ -11,8 +11,8 @@ SMALL = 0.2
 """Of the picture. A board that fills less leaves a tile under 35 pixels wide in a picture of 1280 by 960."""
 TIGHT = 0.03
 """Of the picture's side. With less room around it, a nudge pushes the board out."""
-SLANTED = 0.78
-"""The far edge's length over the near one's, when the camera looks about 25 degrees from straight down."""
+SLANTED = 0.8
+"""The far edge's length over the near one's, when the camera looks 25 to 35 degrees from straight down."""
 
 
 class Framing(StrEnum):

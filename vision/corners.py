@@ -28,7 +28,7 @@ def board_outline(picture: Picture) -> Array | None:
     patch = max(patches, key=cv2.contourArea, default=None)
     if patch is None or cv2.contourArea(patch) < SMALLEST * sketch[..., 0].size:
         return None
-    box = (cv2.boxPoints(cv2.minAreaRect(patch)) + 0.5) * FINER
+    box = (_four_sides(patch) + np.float32(0.5)) * FINER
     box = box if cv2.contourArea(box, oriented=True) > 0 else box[::-1]
     soft = blur(fine.astype(np.float32), 0.8)
     lines = np.array([_edge(soft, start, end) for start, end in zip(box, np.roll(box, -1, axis=0), strict=True)])
@@ -51,6 +51,14 @@ def _unlike_the_edges(sketch: Picture) -> Array:
     cv2.grabCut(sketch, labels, (0, 0, 0, 0), np.zeros((1, 65)), np.zeros((1, 65)), 3, cv2.GC_INIT_WITH_MASK)
     solid = cv2.morphologyEx((labels == cv2.GC_PR_FGD).astype(np.uint8), cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
     return cv2.morphologyEx(solid, cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
+
+
+def _four_sides(patch: Array) -> Array:
+    """A slanted board is no rectangle, but a ragged patch says too little of its corners."""
+    hull = cv2.convexHull(patch)
+    corners = cv2.approxPolyDP(hull, 0.04 * cv2.arcLength(hull, closed=True), closed=True)[:, 0].astype(np.float32)
+    clean = len(corners) == 4 and cv2.contourArea(corners) > 0.9 * cv2.contourArea(hull)
+    return corners if clean else cv2.boxPoints(cv2.minAreaRect(hull))
 
 
 def _edge(picture: Array, start: Array, end: Array) -> Array:

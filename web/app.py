@@ -5,12 +5,13 @@ from collections.abc import Iterable
 from flask import Flask
 
 from companion.table.running import RunningTable
-from web import api, exports, play, stream
+from web import api, exports, history, play, stream
 from web.answers import answer_refusals
 from web.guard import Guard
 from web.look import dress
 from web.pairing import Pairing
 from web.pairing_page import PairingPage
+from web.setup.routes import offer_setup
 
 
 def create_app(table: RunningTable, pairing: Pairing | None = None, host_names: Iterable[str] = ()) -> Flask:
@@ -18,8 +19,9 @@ def create_app(table: RunningTable, pairing: Pairing | None = None, host_names: 
     app.extensions["table"] = table
     app.extensions["streams"] = stream.Streams()
     app.json.sort_keys = False  # type: ignore[attr-defined]  # Players are listed in turn order.
-    for routes in (api.routes, exports.routes, play.routes, stream.routes):
+    for routes in (api.routes, exports.routes, history.routes, play.routes, stream.routes):
         app.register_blueprint(routes)
+    offer_setup(app, table.folder)
     dress(app)
     answer_refusals(app)
     pairing = pairing or Pairing(table.folder)

@@ -83,7 +83,7 @@ class Position(ABC):
     @property
     def progress(self) -> Mapping[str, int]:
         """How far each player has come, for the story's chart. Whoever has the most leads."""
-        return self.scores or {}
+        return (self.final_scores if self.over else self.scores) or {}
 
     @property
     def settled(self) -> bool:

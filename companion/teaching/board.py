@@ -31,11 +31,10 @@ def with_box(draft: Draft, form: Form) -> Draft:
     try:
         box = draft.rules.box.model_validate(fields)
     except ValidationError as error:
-        finding = error.errors()[0]
-        reason = finding["msg"].removeprefix("Value error, ")
-        where = ".".join(map(str, finding["loc"]))
-        gaps = {"reason": f"{where}: {reason}" if where else reason}
-        raise BadInputError(Phrase("Such a box cannot be played, so nothing was changed. {reason}.", gaps)) from error
+        match error.errors()[0].get("ctx", {}).get("error"):
+            case ValueError(args=(Phrase() as words,)):
+                raise BadInputError(words) from error
+        raise BadInputError(Phrase("Such a box cannot be played. Check its numbers, then save again.")) from error
     return draft.changed(box=box.model_dump(mode="json", include=set(fields)))
 
 

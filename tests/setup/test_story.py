@@ -60,6 +60,7 @@ def test_the_replay_runs_from_the_start_to_the_end_and_each_moment_leads_to_its_
     story = Story.of(match)
     assert (story.scenes[0].position, story.scenes[-1].position) == (match.setup.start(), match.position)
     assert story.moments
+    assert match.position.final_scores in (None, story.scenes[-1].position.progress)
     for scene, moment in story.moments:
         assert story.scenes[scene].position == match.record.positions[moment.step + 1]
     assert family.client.get(f"/games/{match.id}/after/{len(story.scenes)}").status_code == 404

@@ -1,11 +1,13 @@
 """A new game: who plays, by which rules, with which box. The form starts as the family last left it."""
 
+from contextlib import suppress
 from typing import Any
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from pydantic import TypeAdapter
 
+from companion.errors import BadInputError
 from companion.games.catalogue import GAMES, game_called
 from companion.games.description import COLOURS, Game
 from companion.table.commands import NewGame
@@ -33,7 +35,6 @@ def page() -> ResponseReturnValue:
     game = game_called(request.args.get("game") or usual or "")
     last = log.remembered(game.key) or Setup(game=game.key, players=COLOURS[:2])
     editions = [one for one in shelved if one.game == game.key]
-    draft = desk().find() if "untaught" in request.args else None
     return render_template(
         "setup/new.html",
         games=GAMES,
@@ -44,9 +45,17 @@ def page() -> ResponseReturnValue:
         options=validated(game.options, last.options, "options"),
         editions=editions,
         edition=None if "untaught" in request.args else _edition(game, editions),
-        box=draft.box if draft and draft.game == game.key else last.box,
+        box=_box(game, last),
         unfinished=log.summaries(ended=False, limit=MOST_UNFINISHED),
     )
+
+
+def _box(game: Game[Any], last: Setup) -> dict[str, Any]:
+    """For a game with no edition. A family without a camera corrects its box in a teaching that it never finishes."""
+    with suppress(BadInputError):
+        if "untaught" in request.args and (draft := desk().draft).game == game.key and draft.box:
+            return draft.box
+    return last.box
 
 
 def _edition(game: Game[Any], editions: list[Shelved]) -> str | None:

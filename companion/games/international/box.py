@@ -8,6 +8,7 @@ from pydantic import Field, model_validator
 
 from companion.games.description import COLOURS, Data
 from companion.games.international.tiles import JOKER, MAN, WOMAN
+from companion.words import Phrase
 
 Place = Annotated[str, Field(pattern=r"^r[0-9]{1,2}c[0-9]{1,2}$")]
 
@@ -76,9 +77,11 @@ class CafeBox(Data):
         twice = [place for place, count in uses.items() if count > 1]
         twice += [chair for table in self.tables for chair in table.chairs if table.chairs.count(chair) > 1]
         if twice:
-            raise ValueError(f"{twice[0]} is used twice: a place is one table, one chair or one stool")
+            place = {"place": twice[0]}
+            raise ValueError(Phrase("{place} is used twice: a place is one table, one chair or one stool.", place))
         if self.tiles.total() <= self.hand * len(COLOURS) + LAST_IN_BAG:
-            raise ValueError(f"{self.tiles.total()} tiles are too few to deal: add guests, or make the hands smaller")
+            tiles = {"tiles": self.tiles.total()}
+            raise ValueError(Phrase("{tiles} tiles are too few to deal: add guests, or make the hands smaller.", tiles))
         return self
 
     @cached_property

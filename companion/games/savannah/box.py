@@ -8,6 +8,7 @@ from pydantic import Field, model_validator
 
 from companion.games.description import COLOURS, Data
 from companion.games.savannah.pieces import ROAR, Animal, Card
+from companion.words import Phrase
 
 Copies = Annotated[int, Field(ge=0, le=50)]
 
@@ -32,11 +33,13 @@ class SavannahBox(Data):
     @model_validator(mode="after")
     def _can_be_played(self) -> Self:
         if set(self.starts) != set(Animal) or not all(1 <= space < self.cafe for space in self.starts.values()):
-            raise ValueError(f"The gazelle, the lion and the hippo each need a start from 1 to {self.cafe - 1}")
+            last = {"last": self.cafe - 1}
+            raise ValueError(Phrase("The gazelle, the lion and the hippo each need a start from 1 to {last}.", last))
         if all(card.grazes or card.roars for card in self.cards.values()):
-            raise ValueError("The deck needs a card that moves an animal forward")
+            raise ValueError(Phrase("The deck needs a card that moves an animal forward."))
         if sum(self.deck.values()) <= self.hand * len(COLOURS):
-            raise ValueError(f"The deck needs more cards than the {self.hand * len(COLOURS)} that are dealt")
+            dealt = {"dealt": self.hand * len(COLOURS)}
+            raise ValueError(Phrase("The deck needs more cards than the {dealt} that are dealt.", dealt))
         return self
 
     @cached_property

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import count, takewhile
 from typing import Any
 
+from companion.errors import BadInputError
 from companion.games.description import COLOURS
 from companion.games.savannah.box import SavannahBox
 from companion.games.savannah.pieces import BACKS, ROAR, Animal, Pawn
@@ -42,6 +43,8 @@ class SavannahSyllabus(Syllabus[SavannahBox]):
         for row in takewhile(lambda row: f"copies.{row}" in form, count()):
             if copies := whole_number(form, f"copies.{row}"):
                 least, most = whole_number(form, f"least.{row}"), whole_number(form, f"most.{row}")
+                if not (0 < least <= most or least == most == 0):
+                    raise BadInputError(Phrase("A card's fewest steps must lie between 1 and its most, or both be 0."))
                 deck[f"{form.get(f'animal.{row}')}-{least}" + f"-{most}" * (most != least)] += copies
         if roars := whole_number(form, "roars"):
             deck[ROAR] = roars
