@@ -95,7 +95,7 @@ def test_sounds_and_speech_start_from_a_tap_and_an_undo_is_announced_once(serve,
 def test_every_screen_is_accessible_and_fits_whatever_the_names(serve, visit, setup, move, scheme, locale):
     served = by_touch(serve, setup.changed(players=tuple(FAMILY), names=FAMILY), move)
     page = visit(served, color_scheme=scheme, locale=locale)
-    for path in ("/", "/scoreboard", "/rules", "/pair"):
+    for path in ("/", "/scoreboard", "/rules", "/pair", "/new", "/history", "/games/1"):
         page.goto(path)
         assert_accessible(page)
         assert_fits(page, whole_on_tablets=path in ("/", "/scoreboard"))

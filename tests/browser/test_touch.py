@@ -41,6 +41,7 @@ def test_savannah_cafe_is_played_to_its_end_by_touch_and_the_rematch_is_one_tap(
 def test_cafe_international_is_played_to_its_final_sheet_on_a_phone(serve, visit):
     box = {"stools": [{"place": "r4c4", "points": 1}, {"place": "r4c5", "points": -2}], "hand": 2}
     page = visit(by_touch(serve, CAFE.changed(options={"rules": "published"}, box=box)), size=PHONE)
+    expect(page.locator(".prompt")).to_contain_text("The hands are not in view, so nobody checks")
     choose(page, "IT-m", "r1c4")
     expect(page.locator("#ask")).to_have_text("Tap a second tile, or Done.")
     turn(page, "joker-w", "r0c3")

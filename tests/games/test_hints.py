@@ -25,9 +25,8 @@ def test_a_races_hints_are_legal_and_the_same_whatever_lies_face_down(seed, step
         hints = SAVANNAH.hints(position, card)
         assert hints == SAVANNAH.hints(otherwise, card) == SAVANNAH.hints(SAVANNAH.veiled(position), card)
         moves = [hint.move for hint in hints if hint.move]
-        assert [move.card for move in moves] == [card] * bool(card and position.reach(position.turn, card)) * (
-            not position.over
-        )
+        has_a_choice = card and position.reach(position.turn, card) and not position.over
+        assert [move.card for move in moves] == ([card] if has_a_choice else [])
         assert not any(map(position.breach, moves))
 
 

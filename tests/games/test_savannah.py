@@ -180,12 +180,9 @@ def test_a_shuffled_pile_gives_no_draws_away():
 
 
 def test_the_standings_go_by_the_leading_animal():
-    assert race(FOUR, green_hippo=12, blue_lion=9, yellow_gazelle=9, yellow_lion=8).standings == (
-        "green",
-        "yellow",
-        "blue",
-        "red",
-    )
+    position = race(FOUR, green_hippo=12, blue_lion=9, yellow_gazelle=9, yellow_lion=8)
+    assert [position.rank_of(player) for player in ("green", "yellow", "blue", "red")] == [1, 2, 3, 4]
+    assert [race(FOUR, red_lion=5).rank_of(player) for player in ("red", "blue", "green")] == [1, 2, 2]
 
 
 def test_a_family_with_another_track_and_deck_plays_by_theirs():

@@ -37,13 +37,8 @@ class Race(Position):
         """The first animal in the café wins at once."""
         return tuple(dict.fromkeys(pawn.colour for pawn in self.pawns_on(self.box.cafe)))
 
-    @property
-    def standings(self) -> tuple[str, ...]:
-        """The players, by their leading animal and then by their others."""
-        return tuple(sorted(self.players, key=self.rank_of))
-
     def rank_of(self, player: str) -> int:
-        """From 1. Players who are level share a rank."""
+        """From 1, by the leading animal and then by the others. Players who are level share a rank."""
 
         def spaces(colour: str) -> list[int]:
             return sorted((self.spaces[Pawn(colour, animal)] for animal in Animal), reverse=True)
