@@ -150,7 +150,7 @@ class Table:
         if isinstance(command, ask.UseCamera):
             self._lay_out()
         elif not (isinstance(command, ask.KeepSecret | ask.GiveHints) or _agrees(command)):
-            self._new_referee(after_a_break=isinstance(command, ask.Pause))
+            self._new_referee(after_a_break=isinstance(command, ask.Pause | ask.AllowFoul))
         if changed.record.steps != match.record.steps:
             self._undone = _undone(match, changed) if isinstance(command, ask.Undo) else None
 
