@@ -17,14 +17,13 @@ from vision.sight import SURE, Spot
 PATIENCE = 1.0
 """Seconds that a place in the midst of a disturbance must lie still. Most of those are under a hand that pauses."""
 MOST_AT_ONCE = 24
-"""Places read in one frame, so that no frame holds up the camera."""
+"""Places read in one frame, so that no frame holds up the camera. The first look reads them all."""
 
 
 class BoardWatch:
     def __init__(self, kit: Kit) -> None:
         board = kit.board
         self._kit, self._names = kit, list(board.places)
-        self._gate = Gate(board.centres, board.pitch * (0.42 if board.grid else 0.55), board.window.size)
         self._neighbours = (np.linalg.norm(board.centres[:, None] - board.centres, axis=2) < 1.5 * board.pitch) * 1.0
         self._crowd = 4 if board.grid else 3
         self.spots: Mapping[str, Spot] = dict.fromkeys(self._names, Spot(hidden=True))
@@ -38,11 +37,13 @@ class BoardWatch:
     @property
     def upheaval(self) -> float:
         """The share of places that move or look different."""
-        return float(self._busy.mean())
+        return float(self._busy[self._framed].mean()) if self._framed.any() else 1.0
 
     def aim(self, pose: Pose, picture: Picture) -> None:
         board = self._kit.board
         self.warp, self._glimpse = pose.warp(board.window), Glimpse(pose, board.window)
+        self._tops = self._kit.tops(pose, picture)
+        self._gate = Gate(self._tops, board.pitch * (0.42 if board.grid else 0.55), board.window.size)
         self._framed = np.isin(self._names, board.framed(self.warp, picture))
         self._now = self._gate.squares(self._glimpse(picture))
         if not self._as_read.size:
@@ -65,10 +66,11 @@ class BoardWatch:
             self._busy = busy
             self._publish()
         calm = (self._neighbours @ (busy & ~self._unread) < self._crowd) | (t - self._still_since >= PATIENCE)
-        return list(np.flatnonzero(different & ~moving & calm & self._framed)[:MOST_AT_ONCE].tolist())
+        due = different & ~moving & calm & self._framed
+        return list(np.flatnonzero(due & (self._unread | (due.cumsum() <= MOST_AT_ONCE))).tolist())
 
     def read(self, due: list[int], above: Picture, light: Light) -> None:
-        looks = read_places(self._kit, above, light, [self._names[place] for place in due])
+        looks = read_places(self._kit, above, light, [self._names[place] for place in due], self._tops)
         for place in due:
             look = looks[self._names[place]]
             self._read[place] = self._merged(self._read[place], look, float(self._still_since[place]))

@@ -72,7 +72,11 @@ class _Heap:
         self._found[self._patch.place_at(top.at)].append(seen)
         self._centres.append(top.at)
         self._matcher.shape.paint(self.clear, top.lay, 0.04 * PIECE, value=0)
-        self._matcher.shape.paint(self._explained, top.lay, 0.2 * PIECE)
+        ends = [np.round(end).astype(int).tolist() for end in (top.at, self._patch.foot(top.at))]
+        # An upright pawn is wider at its foot than at its top.
+        cv2.line(
+            self._explained, ends[0], ends[1], (1,), round(PIECE * (1.9 if self._patch.kit.pieces.height else 1.4))
+        )
 
     def _gap(self, at: Array) -> float:
         return min((float(np.hypot(*(at - centre))) for centre in self._centres), default=np.inf)

@@ -1,6 +1,7 @@
 """Draws what was read over the picture that it was read from."""
 
 from collections.abc import Mapping
+from math import dist
 
 import cv2
 import numpy as np
@@ -23,7 +24,7 @@ def draw(picture: Picture, pose: Pose, kit: Kit, places: Mapping[str, Spot]) -> 
 
     canvas = Image.fromarray(cv2.cvtColor(picture, cv2.COLOR_BGR2RGB))
     pen = ImageDraw.Draw(canvas)
-    size = float(np.linalg.norm(np.subtract(*in_picture(np.array([(0, 0), (PIECE, 0)])))))
+    size = dist(*in_picture(np.array([(0, 0), (PIECE, 0)])))
     font, width = ImageFont.load_default(max(11, round(size / 4))), max(2, round(size / 25))
     pen.polygon([(x, y) for x, y in pose.corners.tolist()], outline=GREY, width=width)
     labels = []
@@ -33,7 +34,7 @@ def draw(picture: Picture, pose: Pose, kit: Kit, places: Mapping[str, Spot]) -> 
             pen.line(cross[::2], GREY, width)
             pen.line(cross[1::2], GREY, width)
         for seen in spot.pieces:
-            lay = lay_of(seen.at[0] * PIECE, seen.at[1] * PIECE, np.radians(seen.angle))
+            lay = lay_of(np.multiply(seen.at, PIECE), np.radians(seen.angle))
             colour = GREEN if seen.sureness >= SURE else AMBER
             pen.polygon(in_picture(placed(kit.pieces.shape.outline(), lay)), outline=colour, width=width)
             x, y = in_picture(lay[None, :, 2])[0]

@@ -55,6 +55,7 @@ class _Manifest(_Version):
 class _Faces(BaseModel):
     shape: Shape
     names: tuple[str, ...] = Field(min_length=1)
+    height: float = Field(default=0, ge=0, le=1000)
 
 
 class _Learnt(BaseModel):
@@ -119,8 +120,8 @@ class Edition:
             window=board.window,
             margin=board.margin,
             places=dict(board.places),
-            pieces=_Faces(shape=pieces.shape, names=pieces.names),
-            cards=cards and _Faces(shape=cards.shape, names=cards.names),
+            pieces=_Faces(shape=pieces.shape, names=pieces.names, height=pieces.height),
+            cards=_Faces(shape=cards.shape, names=cards.names) if cards else None,
         )
         pictures = {"board": board.empty, "pieces": np.vstack(list(pieces.pictures))}
         if cards:
@@ -163,8 +164,8 @@ def _kit(archive: zipfile.ZipFile, taps: Taps) -> Kit:
             raise ValueError(f"the {what} have no possible size")
         rows, columns, _ = mesh(faces.shape.width + 2 * BORDER, faces.shape.height + 2 * BORDER).shape
         strip = picture(what, rows * len(faces.names), columns)
-        return Examples(faces.shape, faces.names, strip.reshape(-1, rows, columns, 3))
+        return Examples(faces.shape, faces.names, strip.reshape(-1, rows, columns, 3), faces.height)
 
     empty = picture("board", *learnt.window.size[::-1])
     board = Board(empty, learnt.window, learnt.margin, Pose.from_corners(taps.corners), learnt.places, bool(taps.grid))
-    return Kit(board, examples("pieces", learnt.pieces), learnt.cards and examples("cards", learnt.cards))
+    return Kit(board, examples("pieces", learnt.pieces), examples("cards", learnt.cards) if learnt.cards else None)

@@ -11,6 +11,32 @@ SCALE = 0.25
 """The small picture's size beside the one that is read: ten pixels to a piece."""
 STEP = 0.13
 """The change in a pixel's log brightness, in any colour, that is more than noise."""
+CHANGED = 7
+"""Pixels that must differ for a square to have changed. A piece covers about 80."""
+
+
+class Stillness:
+    """The cheapest test of all: whether anything in the whole picture has stirred."""
+
+    SIZE = (128, 96)
+
+    def __init__(self) -> None:
+        self._last: Picture | None = None
+        self._now = np.zeros(0, np.uint8)
+
+    def broken_by(self, picture: Picture) -> bool:
+        self._now = cv2.resize(picture, self.SIZE)
+        if self._last is None:
+            return True
+        noise = STEP * self.brightness + 6
+        return bool(np.count_nonzero(cv2.absdiff(self._now, self._last) > noise) > CHANGED)
+
+    def remember(self) -> None:
+        self._last = self._now
+
+    @property
+    def brightness(self) -> float:
+        return sum(cv2.mean(self._now)) / 3
 
 
 class Glimpse:
@@ -20,8 +46,10 @@ class Glimpse:
         self._warp = pose.warp(window.resized(2 * SCALE))
 
     def __call__(self, picture: Picture) -> Array:
-        """In logs, so that a change of light adds the same to every pixel."""
-        return cv2.log(cv2.blur(shrink(self._warp(picture), 2), (2, 2)).astype(np.float32) + DUSK)
+        """In logs, less the brightness around each pixel: a lamp, its flicker or a soft shadow then changes little."""
+        logs = cv2.log(cv2.blur(shrink(self._warp(picture), 2), (2, 2)).astype(np.float32) + DUSK)
+        around = cv2.blur(cv2.cvtColor(logs, cv2.COLOR_BGR2GRAY), (15, 15))
+        return cv2.subtract(logs, cv2.cvtColor(around, cv2.COLOR_GRAY2BGR))
 
 
 class Gate:
@@ -35,7 +63,7 @@ class Gate:
         self._index = pixels.reshape(len(centres), 1, -1) * 3 + np.arange(3)[:, None]
 
     def squares(self, glimpse: Array) -> Array:
-        return glimpse.take(self._index)
+        return np.asarray(glimpse.take(self._index))
 
 
 def changes(first: Array, second: Array) -> Array:
@@ -47,7 +75,3 @@ def changes(first: Array, second: Array) -> Array:
     steps -= grey + np.clip(light - grey, -0.2, 0.2)
     np.abs(steps, out=steps)
     return np.asarray((np.maximum(np.maximum(steps[:, 0], steps[:, 1]), steps[:, 2]) > STEP).sum(axis=1))
-
-
-CHANGED = 7
-"""Pixels. A piece covers about 80."""

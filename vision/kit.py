@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
+from vision import upright
 from vision.light import LightMeter
 from vision.locate import Locator
 from vision.match import Matcher
@@ -42,6 +43,14 @@ class Board:
         """How far from its place's centre a piece may lie, in pixels."""
         return self.pitch * (0.36 if self.grid else 0.5)
 
+    def eye(self, pose: Pose, picture: Picture) -> Array:
+        """Roughly where the camera is, in pixels of `empty`: across, down, and above the board."""
+        across, down, corner = pose.in_space(picture).T
+        normal = np.cross(across, down)
+        x, y, z = np.linalg.solve(np.column_stack([across, down, normal / np.linalg.norm(normal)]), -corner)
+        pixels = self.window.size[0] / self.window.extent[0] / np.linalg.norm(across)
+        return np.array([*self.window.pixels((x, y)), abs(z) * pixels])
+
     def framed(self, warp: Warp, picture: Picture) -> list[str]:
         """The places that the picture shows."""
         columns, rows = self.centres.astype(int).T
@@ -67,10 +76,14 @@ class Kit:
     pieces: Examples
     cards: Examples | None
 
+    def tops(self, pose: Pose, picture: Picture) -> Array:
+        """For each place, where the face of a piece on it shows when the board is seen from above."""
+        return upright.tops(self.board.centres, self.board.eye(pose, picture), self.pieces.height)
+
     @cached_property
     def piece_matcher(self) -> Matcher:
         return Matcher(self.pieces)
 
     @cached_property
     def card_matcher(self) -> Matcher | None:
-        return self.cards and Matcher(self.cards)
+        return Matcher(self.cards) if self.cards else None

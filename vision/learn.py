@@ -1,10 +1,11 @@
 """Learns a kit from the teaching photos and their taps."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from vision import outline
+from vision import outline, upright
 from vision.errors import UnreadableError
 from vision.kit import Board, Kit
 from vision.outline import Outlines, Scene, Tapped
@@ -31,14 +32,18 @@ def learn(taps: Taps, photos: Mapping[str, bytes]) -> Kit:
     tapped = [each for name in poses for each in _tapped(survey, taps, name, pictures[name], poses[name])]
     cards = [] if survey.grid else _cards_among(tapped)
     small = [each for each in tapped if not any(each is card for card in cards)]
-    outlines = outline.small_pieces(small, _likely_widths(survey, small))
+    eyes = [survey.eye(poses[each.photo], pictures[each.photo]) for each in small]
+    standing = None if survey.grid else upright.heads(small, eyes, 0.6 * survey.pitch)
+    outlines, height = standing or (outline.small_pieces(small, _likely_widths(survey, small)), 0.0)
     _check_pieces_are_there(small, outlines)
 
-    board = _board(taps, pictures[EMPTY_PHOTO], min(survey_side * PIECE / outlines.shape.width, LARGEST_BOARD))
+    side = min(survey_side * PIECE / outlines.shape.width, LARGEST_BOARD)
+    height *= side / survey_side
+    board = _board(taps, pictures[EMPTY_PHOTO], side, margin=round(0.75 * PIECE + 0.4 * height))
     scenes = {name: _unlit(board, pictures[name], pose)[0] for name, pose in poses.items()}
     return Kit(
         board,
-        _examples(small, outlines, survey, board, scenes),
+        replace(_examples(small, outlines, survey, board, scenes), height=height),
         _examples(cards, outline.cards(cards), survey, board, scenes) if cards else None,
     )
 
@@ -61,15 +66,15 @@ def _check_taps_are_on_the_photos(taps: Taps, pictures: Mapping[str, Picture]) -
                 )
 
 
-def _board(taps: Taps, photo: Picture, side: float) -> Board:
+def _board(taps: Taps, photo: Picture, side: float, margin: int = PIECE * 3 // 4) -> Board:
     taught = Pose.from_corners(taps.corners)
-    aspect = _aspect(taught, photo)
+    across, down, _ = np.linalg.norm(taught.in_space(photo), axis=0)
+    aspect = float(across / down)
     if taps.grid and abs(np.log(aspect * taps.grid[0] / taps.grid[1])) < 0.03:
         aspect = taps.grid[1] / taps.grid[0]
     size = (round(side * min(1, aspect)), round(side * min(1, 1 / aspect)))
     if min(size) < side / 8:
         raise UnreadableError(f"{EMPTY_PHOTO}: the corners make too thin a strip for a board. Tap them again.")
-    margin = PIECE * 3 // 4
     window = Window((0, 0), (1, 1), size).padded(margin)
     if taps.grid:
         rows, columns = taps.grid
@@ -82,15 +87,6 @@ def _board(taps: Taps, photo: Picture, side: float) -> Board:
         raise UnreadableError(f"{EMPTY_PHOTO}: place {off[0]} is tapped outside the board's corners. Tap them again.")
     places = {name: tuple(window.pixels(at).round(2).tolist()) for name, at in relative.items()}
     return Board(taught.warp(window).smooth(photo), window, margin, taught, places, taps.grid is not None)
-
-
-def _aspect(pose: Pose, photo: Picture) -> float:
-    """The board's width over its height, with the tilt taken out for a lens of ordinary width."""
-    height, width = photo.shape[:2]
-    focal = 0.9 * max(width, height)
-    camera = np.array([[focal, 0, width / 2], [0, focal, height / 2], [0, 0, 1]])
-    across, down, _ = np.linalg.norm(np.linalg.solve(camera, pose.homography), axis=0)
-    return float(across / down)
 
 
 def _pose(board: Board, picture: Picture, name: str) -> Pose:

@@ -7,8 +7,8 @@ import numpy as np
 
 from vision.pictures import Array, Picture, blur, shrink
 
-FACTOR = 4
-"""Light is smooth, so it is measured on a picture this many times smaller."""
+SIDE = 125
+"""Light is smooth, so it is measured on a picture of about this many pixels across."""
 DUSK = 20.0
 """Added to a brightness before dividing by it, so that the noise in black print does not count as colour."""
 OPPONENT = np.array([[1 / 3, 1 / 3, 1 / 3], [0, -0.5, 0.5], [-0.5, 0.25, 0.25]], np.float32)
@@ -36,8 +36,8 @@ def difference(seen: Array, expected: Array, slack: int = 3) -> Array:
     An edge may be `slack` pixels wide of where it was, and darkening counts for less, since that is what shadows do.
     """
     seen, expected, kernel = tones(seen), tones(expected), np.ones((slack, slack), np.uint8)
-    above = cv2.transform(cv2.max(seen - cv2.dilate(expected, kernel), 0), np.array([[5, 24, 24]], np.float32))  # type: ignore[call-overload]
-    below = cv2.transform(cv2.max(cv2.erode(expected, kernel) - seen, 0), np.array([[2.2, 24, 24]], np.float32))  # type: ignore[call-overload]
+    above = cv2.transform(cv2.max(seen - cv2.dilate(expected, kernel), 0), np.array([[5, 24, 24]], np.float32))
+    below = cv2.transform(cv2.max(cv2.erode(expected, kernel) - seen, 0), np.array([[2.2, 24, 24]], np.float32))
     return np.asarray(above + below)
 
 
@@ -49,6 +49,8 @@ class Light:
     veil: Array
     fading: Array
     """Takes the taught colours of the print to those that it has now."""
+    factor: int
+    """How many times smaller than the board's picture the gain and the veil are."""
 
     @property
     def overall(self) -> Array:
@@ -57,8 +59,8 @@ class Light:
     def removed(self, above: Picture, box: Box = (slice(0, None), slice(0, None))) -> Array:
         """A part of the board, as it would look in the teaching photo's light."""
         part = above[box].astype(np.float32)
-        offset = (FACTOR - 1) / 2
-        to_small = np.array([[1, 0, box[1].start - offset], [0, 1, box[0].start - offset]]) / FACTOR
+        offset = (self.factor - 1) / 2
+        to_small = np.array([[1, 0, box[1].start - offset], [0, 1, box[0].start - offset]]) / self.factor
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
         gain, veil = (
             cv2.warpAffine(field, to_small, part.shape[1::-1], flags=flags, borderMode=cv2.BORDER_REPLICATE)
@@ -72,13 +74,14 @@ class Light:
 
 class LightMeter:
     def __init__(self, empty: Picture, piece: float) -> None:
-        self._empty = _small(empty)
-        self._reach = max(3, round(2 * piece / FACTOR)) | 1
+        self._factor = max(round(max(empty.shape) / SIDE), 2)
+        self._empty = self._small(empty)
+        self._reach = max(3, round(2 * piece / self._factor)) | 1
         y, x = np.meshgrid(*(np.linspace(-1, 1, side) for side in self._empty.shape[:2]), indexing="ij")
         self._terms = np.stack([np.ones_like(x), x, y, x * x, x * y, y * y], -1).astype(np.float32)
 
     def measure(self, above: Picture) -> Light:
-        seen = _small(above)
+        seen = self._small(above)
         printed = same_print(seen, self._empty)
         broad = self._broad_gain(seen, printed)
         level = seen / broad
@@ -88,15 +91,15 @@ class LightMeter:
             unlit = (level - veil) / gain
             fading = _fading(self._empty, unlit, bare)
             bare = difference(unlit, cv2.transform(self._empty, fading)) < np.where(printed, 1.5, 0.7)
-        return Light(broad * gain, broad * veil, fading)
+        return Light(broad * gain, broad * veil, fading, self._factor)
 
     def _broad_gain(self, seen: Array, printed: Array) -> Array:
         """The lamp's colour and falloff: a quadratic for each channel, fitted where the print shows."""
-        step = max(1, round(np.sqrt(printed.size / 1500)))
+        step = max(1, round(np.sqrt(printed.size / 1000)))
         every = (slice(None, None, step),) * 2
         ratios = np.log((cv2.blur(seen, (3, 3))[every] + 2) / (cv2.blur(self._empty, (3, 3))[every] + 2)).reshape(-1, 3)
         terms, trust = self._terms[every].reshape(-1, 6), np.where(printed[every].ravel(), 1.0, 0.1)
-        fitted = np.median(ratios[trust >= np.percentile(trust, 95)], axis=0)
+        fitted = np.median(ratios[trust == 1] if printed.mean() > 0.05 else ratios, axis=0)
         bending = np.diag([1e-6, 1, 1, 2, 2, 2])
         for tolerance in (0.3, 0.2, 0.12, 0.08):
             weighted = terms.T * (trust / (1 + (abs(ratios - fitted).max(axis=1) / tolerance) ** 2) ** 2)
@@ -124,9 +127,8 @@ class LightMeter:
         near, far = (cv2.blur(values, (reach, reach)) for reach in (self._reach, 3 * self._reach))
         return cv2.blur(near + 0.15 * far, (self._reach // 2 | 1,) * 2)
 
-
-def _small(picture: Picture) -> Array:
-    return blur(shrink(picture, FACTOR).astype(np.float32), 0.7)
+    def _small(self, picture: Picture) -> Array:
+        return blur(shrink(picture, self._factor).astype(np.float32), 0.6)
 
 
 def same_print(seen: Array, empty: Array) -> Array:

@@ -11,7 +11,7 @@ from vision.light import difference
 from vision.pictures import Array, blur
 from vision.shapes import Shape, lay_of, mesh, placed, sample
 
-TAP_ERROR = 0.2
+TAP_ERROR = 0.18
 """How far a finger may miss a piece's centre, as a share of the piece's width."""
 
 
@@ -81,14 +81,14 @@ def cards(tapped: Sequence[Tapped]) -> Outlines:
     widths, heights = (np.arange(round(side * 0.85 / 2), round(side * 1.08 / 2)) * 2 for side in (short, long))
     angles = np.radians(np.arange(-90, 90, 1.5))
     fits = [_sides(each, angles, widths, heights, short) for each in tapped]
-    totals = [across[0][:, :, None] + down[0][:, None, :] for across, down in fits]
+    totals = [np.sqrt(across[0][:, :, None] * down[0][:, None, :]) for across, down in fits]
     votes = np.sum([total.max(axis=0) for total in totals], axis=0)
     w, h = np.unravel_index(votes.argmax(), votes.shape)
     lays = []
     for each, (across, down), total in zip(tapped, fits, totals, strict=True):
         a = total[:, w, h].argmax()
         lays.append(_lay(each.at, angles[a], across[1][a, w], down[1][a, h]))
-    return Outlines(Shape(float(widths[w]), float(heights[h])), lays, float(votes.max()) / 2 / len(tapped))
+    return Outlines(Shape(float(widths[w]), float(heights[h])), lays, float(votes.max()) / len(tapped))
 
 
 def _squares(tapped: Sequence[Tapped], widths: Array) -> list[Outlines]:
@@ -143,14 +143,13 @@ def _sides(tapped: Tapped, angles: Array, widths: Array, heights: Array, size: f
     """Across and down, for each angle and length: how strong the best pair of opposite edges is, and its shift."""
     shifts = np.arange(-round(TAP_ERROR * size), round(TAP_ERROR * size) + 1)
     found = []
-    for lengths, quarter in ((widths, 0), (heights, np.pi / 2)):
+    for lengths, edge, quarter in ((widths, np.median(heights), 0), (heights, np.median(widths), np.pi / 2)):
         half = int(lengths.max() // 2 + shifts.max() + 1)
-        strip = mesh(2 * half + 1, 13) * (1, 0.7 * size / 13)
+        strip = mesh(2 * half + 1, 13) * (1, 0.75 * edge / 13)
         profiles = np.array(
             [
                 abs(
-                    sample(tapped.scene.edges, placed(strip, lay_of(*tapped.at, angle)))
-                    @ (np.cos(angle), np.sin(angle))
+                    sample(tapped.scene.edges, placed(strip, lay_of(tapped.at, angle))) @ (np.cos(angle), np.sin(angle))
                 )
                 for angle in angles + quarter
             ]
@@ -162,8 +161,8 @@ def _sides(tapped: Tapped, angles: Array, widths: Array, heights: Array, size: f
 
 
 def _lay(tap: Array, angle: float, across: float, down: float) -> Array:
-    x, y = placed(np.array([(across, down)]), lay_of(tap[0], tap[1], angle))[0]
-    return lay_of(x, y, angle)
+    centre = placed(np.array([(across, down)]), lay_of(tap, angle))[0]
+    return lay_of(centre, angle)
 
 
 def _slope(picture: Array) -> Array:

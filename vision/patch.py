@@ -15,13 +15,15 @@ from vision.shapes import PIECE, Shape, mesh, sample
 class Patch:
     """The board around some places, with the light taken out, beside what it looks like empty."""
 
-    def __init__(self, kit: Kit, above: Picture, light: Light, places: list[str]) -> None:
-        centres = np.array([kit.board.places[place] for place in places])
+    def __init__(self, kit: Kit, above: Picture, light: Light, places: list[str], tops: Array) -> None:
+        self._names = list(kit.board.places)
+        centres = tops[[self._names.index(place) for place in places]]
         size, reach = above.shape[1::-1], kit.board.reach + 0.8 * PIECE
         left, top = np.clip(centres.min(axis=0) - reach, 0, size).astype(int).tolist()
         right, bottom = np.clip(centres.max(axis=0) + reach + 1, 0, size).astype(int).tolist()
         box: Box = (slice(top, bottom), slice(left, right))
         self.kit, self.origin = kit, np.array([left, top])
+        self._tops = tops - self.origin
         self.centres = dict(zip(places, centres - self.origin, strict=True))
         self.seen, self.empty = light.removed(above, box), light.faded(kit.board.empty[box])
 
@@ -65,8 +67,13 @@ class Patch:
 
     def place_at(self, point: Array) -> str | None:
         """The place to which a piece at this point belongs."""
-        gaps = np.linalg.norm(self.kit.board.centres - self.origin - point, axis=1)
-        return list(self.kit.board.places)[gaps.argmin()] if gaps.min() <= 1.3 * self.kit.board.reach else None
+        gaps = np.linalg.norm(self._tops - point, axis=1)
+        return self._names[gaps.argmin()] if gaps.min() <= 1.3 * self.kit.board.reach else None
+
+    def foot(self, top: Array) -> Array:
+        """Where a pawn stands whose top shows at this point."""
+        nearest = np.linalg.norm(self._tops - top, axis=1).argmin()
+        return np.asarray(top - self._tops[nearest] + self.kit.board.centres[nearest] - self.origin)
 
 
 def share(mask: Array, centres: Array, shape: Shape) -> Array:

@@ -67,11 +67,11 @@ class PileReader:
         matches = self._matches(self._matcher.prepared(above))
         card = self._matcher.shape
         near = np.zeros(above.shape[:2], np.uint8)
-        Shape(card.height, card.height, round=True).paint(near, lay_of(*self.focus[0], 0), 0.3 * card.width)
+        Shape(card.height, card.height, round=True).paint(near, lay_of(self.focus[0], 0), 0.3 * card.width)
         if matches and matches[0].misfit < WORST:
             self._top = matches[0]
             heap = np.zeros_like(near)
-            for lay in (self._top.lay, lay_of(*self._home, 0)):
+            for lay in (self._top.lay, lay_of(self._home, 0)):
                 Shape(card.height, card.height, round=True).paint(heap, lay, 0.3 * card.width)
             self._cloth.learn(above, heap, t)
             laid = self._recognised(seen_as(matches, presence(matches[0].misfit, WORST), np.zeros(2)), t)

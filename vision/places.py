@@ -9,7 +9,7 @@ from vision.kit import Board, Kit
 from vision.light import Light
 from vision.look import Look
 from vision.patch import Patch
-from vision.pictures import Picture
+from vision.pictures import Array, Picture
 from vision.shapes import PIECE
 from vision.tiles import read_tiles
 
@@ -17,11 +17,11 @@ NEIGHBOURHOOD = 6 * PIECE
 """Pixels. Places within one such square are read together, and those far apart pay nothing for the board between."""
 
 
-def read_places(kit: Kit, above: Picture, light: Light, places: Iterable[str]) -> dict[str, Look]:
+def read_places(kit: Kit, above: Picture, light: Light, places: Iterable[str], tops: Array) -> dict[str, Look]:
     read = read_tiles if kit.board.grid else read_discs
     looks: dict[str, Look] = {}
     for group in _neighbourhoods(kit.board, list(places)):
-        looks |= read(Patch(kit, above, light, group))
+        looks |= read(Patch(kit, above, light, group, tops))
     return looks
 
 

@@ -85,6 +85,12 @@ class Pose:
         bent = project(np.linalg.inv(self.homography), points)
         return np.asarray(bent - cubic(bent - cubic(bent) @ self.bend) @ self.bend)
 
+    def in_space(self, picture: Picture) -> Array:
+        """A matrix whose columns are the board's two sides and its corner, as an ordinary lens would have them in space."""
+        height, width = picture.shape[:2]
+        focal = 0.9 * max(width, height)
+        return np.linalg.solve([[focal, 0, width / 2], [0, focal, height / 2], [0, 0, 1]], self.homography)
+
     def turned(self, quarters: int) -> "Pose":
         return Pose.from_corners(np.roll(self.corners, quarters, axis=0))
 
@@ -107,7 +113,7 @@ class Warp:
         """Pixels of the picture for one of the window."""
 
     def __call__(self, picture: Picture) -> Picture:
-        return cv2.remap(picture, self.sources, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)  # type: ignore[call-overload,no-any-return]
+        return cv2.remap(picture, self.sources, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
 
     def smooth(self, picture: Picture) -> Picture:
         """Slower, but free of the moiré that sampling a much larger picture gives."""

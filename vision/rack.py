@@ -59,11 +59,12 @@ class RackReader:
 
     def _others(self, prepared: Array, known: list[list[Match]]) -> list[list[Match]]:
         surveyor = self._matcher.surveyor
-        wanted = np.zeros(prepared.shape[:2], np.uint8)
+        height, width, _ = prepared.shape
+        wanted = np.zeros((height, width), np.uint8)
         cv2.fillConvexPoly(wanted, self._outline.astype(np.int32), (1,))
         for best, *_ in known:
             self._matcher.shape.paint(wanted, best.lay, 0.3 * PIECE, value=0)
-        spots = mesh(*prepared.shape[1::-1], surveyor.stride) + np.array(prepared.shape[1::-1], np.float32) / 2
+        spots = mesh(width, height, surveyor.stride) + np.array([width, height], np.float32) / 2
         softened = surveyor.softened(prepared)
         survey = surveyor.survey(softened, spots[sample(wanted, spots) > 0])
         found: list[list[Match]] = []

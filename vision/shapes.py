@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import cv2
 import numpy as np
+from numpy.typing import ArrayLike
 
 from vision.pictures import Array
 
@@ -51,10 +52,13 @@ class Examples:
 
     Sixteen bits deep, since a white piece in the light of a dark board's photo is brighter than 255.
     """
+    height: float = 0.0
+    """Pixels from the board up to the face. It is measured for upright pawns only."""
 
 
-def lay_of(x: float, y: float, angle: float) -> Array:
+def lay_of(at: ArrayLike, angle: float) -> Array:
     """The matrix that takes a piece's own coordinates to a picture's. The angle is in radians."""
+    x, y = np.asarray(at)
     return np.array([[np.cos(angle), -np.sin(angle), x], [np.sin(angle), np.cos(angle), y]], np.float32)
 
 
@@ -65,7 +69,7 @@ def placed(points: Array, lay: Array) -> Array:
 def sample(picture: Array, points: Array) -> Array:
     """The picture's values at a two-dimensional array of points."""
     sources = np.ascontiguousarray(points, np.float32)
-    return cv2.remap(picture, sources, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)  # type: ignore[call-overload,no-any-return]
+    return cv2.remap(picture, sources, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
 
 
 def mesh(width: float, height: float, step: float = 1) -> Array:

@@ -25,6 +25,6 @@ def read_photo(edition: Edition, picture: Picture, name: str = "the picture") ->
     warp = fit.pose.warp(board.window)
     above = warp.smooth(picture)
     framed = board.framed(warp, picture)
-    looks = read_places(edition.kit, above, board.meter.measure(above), framed)
+    looks = read_places(edition.kit, above, board.meter.measure(above), framed, edition.kit.tops(fit.pose, picture))
     spots = {place: Spot(look.pieces, look.covered) for place, look in looks.items()}
     return Still({place: spots.get(place, Spot(hidden=True)) for place in board.places}, fit.pose)

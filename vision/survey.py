@@ -43,7 +43,7 @@ class Survey:
             peaks = (by_turn >= np.roll(by_turn, 1)) & (by_turn >= np.roll(by_turn, -1))
             turns = np.flatnonzero(peaks & (by_turn >= max(best.max() - slack, best[example] - slack / 2)))
             for turn in turns[np.argsort(-by_turn[turns])[:4]]:
-                lay = lay_of(*self._spots[spots[scores[turn].argmax()]], TURNS[turn])
+                lay = lay_of(self._spots[spots[scores[turn].argmax()]], TURNS[turn])
                 found.append(Guess(int(example), lay, float(by_turn[turn])))
         return sorted(found, key=lambda guess: -guess.score)[: 2 * most]
 
@@ -60,7 +60,7 @@ class Surveyor:
     def __init__(self, shape: Shape, faces: list[Array]) -> None:
         self.stride, self._count = shape.width / ACROSS, len(faces)
         points = mesh(1.5 * ACROSS, 1.5 * ACROSS).reshape(-1, 2)
-        turned = placed(points * self.stride, np.array([lay_of(0, 0, -turn) for turn in TURNS]))
+        turned = placed(points * self.stride, np.array([lay_of((0, 0), -turn) for turn in TURNS]))
         masks = Shape(shape.width, shape.width, shape.round).trust(turned * 1.05)
         used = masks.max(axis=0) > 0.3
         self._window = points[used] * np.float32(self.stride)

@@ -66,7 +66,7 @@ def _blank_tile(patch: Patch, place: str) -> list[Match]:
     """A blank is an even patch of the right colour with an outline of its own, which a pale square lacks."""
     matcher, centre = patch.kit.piece_matcher, patch.centres[place]
     for example in np.flatnonzero(matcher.plain).tolist():
-        if _as_blank(patch, example, lay_of(*centre, 0), 0.3).misfit > WORST:
+        if _as_blank(patch, example, lay_of(centre, 0), 0.3).misfit > WORST:
             continue
         corner = np.maximum(centre - PIECE, 0).astype(int)
         near = (slice(corner[1], corner[1] + 2 * PIECE), slice(corner[0], corner[0] + 2 * PIECE))

@@ -26,7 +26,7 @@ class Tracker:
 
     def holds(self, picture: Picture, t: float) -> bool:
         """Whether `pose` is true of this picture, after mending it if need be."""
-        drift = self.pose and self._locator.aligner.drift(picture, self.pose)
+        drift = self._locator.aligner.drift(picture, self.pose) if self.pose else None
         if drift is not None and drift < SLID:
             self._before, self._holding = _thumbnail(picture), True
             return True

@@ -3,10 +3,9 @@
 from collections.abc import Mapping
 from functools import cache
 
-import numpy as np
-
 from vision.board_watch import BoardWatch
 from vision.edition import Edition
+from vision.gate import Stillness
 from vision.light import Light
 from vision.pictures import Array, Picture
 from vision.pose import Pose
@@ -15,11 +14,13 @@ from vision.sight import Sight, Spot, Trouble, Zone
 from vision.tracker import Tracker
 from vision.zone_watch import ZoneWatch
 
-DARK = 22
-"""Of 255. If the brightest parts of a picture are below this, the lights are off."""
-TRUSTED = 2.0
+DARK = 13
+"""Of 255. In a picture that is darker than this on average, the lights are off."""
+NAP = 1.5
+"""Seconds between looks at the places while nothing stirs."""
+TRUSTED = 8.0
 """Seconds for which a pose needs no checking, unless much of the board looks different."""
-UPHEAVAL = 0.3
+UPHEAVAL = 0.35
 
 
 class Watcher:
@@ -30,20 +31,27 @@ class Watcher:
         self._zone_spots: Mapping[str, Spot] = {}
         self._checked_at: float | None = None
         self._picture: Picture | None = None
+        self._stillness, self._at_rest, self._glanced_at = Stillness(), False, 0.0
 
     @property
     def pose(self) -> Pose | None:
         return self._tracker.pose
 
     def look(self, picture: Picture, t: float) -> Sight:
-        if np.percentile(picture[::24, ::24, 1], 90) < DARK:
+        stirred = self._stillness.broken_by(picture)
+        if self._stillness.brightness < DARK:
             return self._sight(t, Trouble.DARK)
         self._picture = picture
         if self._checked_at is None and not self._find(picture, t):
             return self._sight(t, Trouble.NO_BOARD)
+        if not stirred and self._at_rest and t - self._glanced_at < NAP:
+            return self._sight(t)
+        self._stillness.remember()
+        self._glanced_at = t
         self._board.glance(picture, t)
         places = self._board.due(t)
         zones = [zone for zone in self._zones.values() if zone.glance(picture, t)]
+        self._at_rest = not (stirred or places or zones or self._board.upheaval or self._zones_move(t))
         if not places and not zones:
             return self._sight(t)
         if self._board.upheaval > UPHEAVAL or t - (self._checked_at or 0) > TRUSTED:
@@ -78,9 +86,13 @@ class Watcher:
             moved[name] = Zone(watch.zone.holds, tuple((x, y) for x, y in corners), relative=True)
         return moved
 
+    def _zones_move(self, t: float) -> bool:
+        return any(zone.still_since >= t for zone in self._zones.values())
+
     def _find(self, picture: Picture, t: float) -> bool:
         tracker = self._tracker
         pose, table = tracker.pose, tracker.table
+        self._at_rest = False
         self._checked_at = t if tracker.holds(picture, t) else None
         if tracker.pose and tracker.pose is not pose:
             self._board.aim(tracker.pose, picture)

@@ -37,7 +37,7 @@ class ZoneWatch:
         self._read = self.spot
         self._last: Array | None = None
         self._as_read: Array | None = None
-        self._still_since = 0.0
+        self.still_since = 0.0
         self.aim(table)
 
     def aim(self, table: Pose) -> None:
@@ -50,7 +50,7 @@ class ZoneWatch:
         now, last = self._glimpse(picture), self._last
         self._last = now
         if last is None or self._differ(now, last):
-            self._still_since = t
+            self.still_since = t
             self.spot = self.spot if self.spot.hidden else replace(self.spot, hidden=True)
             return False
         if self._as_read is None or self._differ(now, self._as_read):
@@ -59,11 +59,11 @@ class ZoneWatch:
         return False
 
     def read(self, picture: Picture, gain: Callable[[], Array]) -> None:
-        look = self._reader.read(self.warp(picture).astype(np.float32) / gain(), self._still_since)
+        look = self._reader.read(self.warp(picture).astype(np.float32) / gain(), self.still_since)
         if look.covered:
             self._read = replace(self._read, hidden=True)
         else:
-            self._read = Spot(look.pieces, since=self._still_since if look.since is None else look.since)
+            self._read = Spot(look.pieces, since=self.still_since if look.since is None else look.since)
         self.spot, self._as_read = self._read, self._last
 
     def _differ(self, first: Array, second: Array) -> bool:

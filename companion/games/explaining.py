@@ -70,7 +70,7 @@ def cheapest(
     order = count()
     queue, ranked = [(start.cost, next(order), start)], list[Explanation[P]]()
     for _ in range(PATIENCE):
-        if not queue or (ranked and queue[0][0] > ranked[0].cost + GUESS * bool(ranked[0].guesses)):
+        if not queue or (ranked and queue[0][0] > ranked[0].cost + 2 * UNUSUAL * bool(ranked[0].guesses)):
             break
         explanation = heappop(queue)[2]
         if explanation.left is None:
@@ -83,7 +83,7 @@ def cheapest(
     for step, place in best.guesses.items():
         before, move = best.record.steps[:step], best.record.steps[step]
         assert isinstance(move, Move)
-        others = (other.record.steps for other in ranked)
+        others = (other.record.steps for other in ranked if other.cost < best.cost + 2 * UNUSUAL)
         answers = (steps[step] for steps in others if len(steps) > step and steps[:step] == before)
         choices = tuple(dict.fromkeys(answer for answer in answers if isinstance(answer, Move)))[:3]
         words = Phrase("I could not see it well. What did {player} play?", {"player": Player(move.player)})

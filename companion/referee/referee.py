@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from companion.games.following import Doubt, Follower, Foul, Reading
+from companion.games.following import Follower, Foul, Reading
 from companion.games.game import Layout, Position, Step
 from companion.games.record import Record
 from companion.referee.verdict import Phase, Verdict
@@ -14,6 +14,8 @@ FINISH_SECONDS = 1.5
 """Time for second thoughts about a finishing turn, before the players start to clear the board."""
 LOST_SECONDS = 4.0
 """Longer than a foul takes, since giving up interrupts the whole table."""
+DOUBT_SECONDS = 1.5
+"""Most doubts clear up by themselves as a hand leaves, so a guess is neither booked nor asked about sooner."""
 BLIND_SECONDS = 2.0
 """A head bent over the board is not worth a message."""
 
@@ -25,7 +27,7 @@ class Referee:
         """A strict referee waits for the table to match the record. Otherwise play may have gone on meanwhile."""
         self._follower, self._strict = follower, strict
         self._verdict = Verdict(Phase.WAITING, record)
-        self._started = False
+        self._started = self._lost = False
         self._last_seen: float | None = None
         self._claim: object = None
         self._claimed_at = 0.0
@@ -49,16 +51,20 @@ class Referee:
             self._started = False
             return self._asking_for(Phase.WAITING, sight)
         stood = self._stood(reading, sight.t)
-        if reading.lost and (stood >= LOST_SECONDS or self._verdict.phase is Phase.LOST):
+        # Nobody is accused while scattered pieces are being put back.
+        self._lost = bool(reading.lost or reading.foul) if self._lost else reading.lost and stood >= LOST_SECONDS
+        if self._lost:
             return self._asking_for(Phase.LOST, sight)
         record = self._verdict.record
+        news = tuple(doubt for doubt in reading.doubts if (doubt.step, doubt.choices[0]) not in self._asked)
+        if news and stood < DOUBT_SECONDS:
+            return replace(self._verdict, phase=Phase.WATCHING, doubts=())
+        self._asked.update((doubt.step, doubt.choices[0]) for doubt in news)
         if reading.record is not record and reading.record.steps != record.steps:
             record = reading.record
         finished = record.position.over and not (reading.foul or reading.lost) and stood >= FINISH_SECONDS
         phase = Phase.ENDED if finished else Phase.WATCHING
-        return Verdict(
-            phase, record, reading.begun, self._called(reading, stood), self._news(reading), reading.reminders
-        )
+        return Verdict(phase, record, reading.begun, self._called(reading, stood), news, reading.reminders)
 
     def _may_start(self, sight: Sight) -> bool:
         if not self._follower.errands(sight):
@@ -70,11 +76,6 @@ class Referee:
 
     def _asking_for(self, phase: Phase, sight: Sight) -> Verdict:
         return Verdict(phase, self._verdict.record, errands=self._follower.errands(sight), seen=_layout(sight))
-
-    def _news(self, reading: Reading) -> tuple[Doubt, ...]:
-        news = tuple(doubt for doubt in reading.doubts if (doubt.step, doubt.choices[0]) not in self._asked)
-        self._asked.update((doubt.step, doubt.choices[0]) for doubt in news)
-        return news
 
     def _stood(self, reading: Reading, now: float) -> float:
         """For how many seconds the table has told this same story, in plain view."""

@@ -31,7 +31,9 @@ class Explainer:
             yield replace(story.costing(2 * GUESS * sum(not each.lifted for each in left)), left=None)
             return
         if left[0].lifted:
-            yield story.taking(left[0]).costing(UNUSUAL / 2 * _replaced(left[0], left))
+            yield story.taking(left[0]).costing(1.5 * UNUSUAL * _replaced(left[0], left))
+        elif not left[0].sure:
+            yield story.taking(left[0]).costing(GUESS - UNUSUAL / 2)
         for chosen in _next_tiles(story.record.position, left):
             skipped = left.index(chosen[-1]) + 1 - len(chosen)
             yield from self._turn(story.taking(*chosen).costing(USUAL * skipped), chosen)
@@ -47,6 +49,9 @@ class Explainer:
             readings.append((self._cost(player, chosen, faces), move, _breach(cafe, move)))
         legal = sorted(cost for cost, _, breach in readings if not breach)
         unsure = len(legal) > 1 and legal[1] - legal[0] < UNUSUAL / 2
+        if player not in self._hands and any(abs(each.t - chosen[-1].t) < TOGETHER for each in story.left or ()):
+            # With no hands to go by, nothing tells which of the tiles that showed together was whose.
+            unsure = True
         for cost, move, breach in readings:
             reading = story.costing(cost)
             if breach is None:
@@ -87,7 +92,7 @@ class Explainer:
         placed, hand = chosen[0], self._hands.get(cafe.turn)
         if len(chosen) > 1 or hand is None or hand.doubt(placed.tile, placed) < GUESS or not placed.sure:
             return None
-        if hand.since > placed.unseen_from - 4 * TOGETHER:
+        if any(change.before > placed.unseen_from - 2 * TOGETHER for change in hand.lost):
             return None
         return next((player for player, other in self._hands.items() if other.gave(placed.tile, placed)), None)
 
@@ -155,6 +160,8 @@ def _waits_for_company(cafe: Cafe, move: Turn) -> bool:
 
 def _could_excuse(cafe: Cafe, move: Turn, breach: Breach) -> list[str]:
     """The free places where a tile that nobody has seen yet would make this move legal."""
+    if breach.kind == "out-of-turn":
+        return [place for place in (*cafe.box.chairs, cafe.next_stool or "") if place not in cafe.room.seated]
     if breach.kind == "stool-order":
         return list(breach.places)
     if isinstance(move, Seat) and breach.kind in ("gender", "alone"):

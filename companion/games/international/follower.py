@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from companion.games.explaining import Explanation, cheapest
 from companion.games.following import Begun, Errand, Follower, Reading
 from companion.games.international.explanations import Explainer
-from companion.games.international.guests_seen import GuestsSeen
+from companion.games.international.guests_seen import GuestsSeen, Key, Placed
 from companion.games.international.hands_seen import LAG, OpenHand
 from companion.games.international.moves import HandsSeen, Seat
 from companion.games.international.position import Cafe, Ending
@@ -23,18 +23,35 @@ LAST_DRAW_SECONDS = 20.0
 class CafeFollower(Follower):
     def __init__(self, record: Record[Cafe], zones: Collection[str]) -> None:
         self._start = self._record = record
-        self._guests = GuestsSeen(record.position.layout)
         self._hands = {player: OpenHand() for player in record.position.players if f"hands.{player}" in zones}
-        self._steps_before: dict[object, int] = {}
-        self._open_turn: set[tuple[str, float]] = set()
+        self._guests = self._first_guests()
+        self._steps_before: dict[Key, int] = {}
+        self._closed: set[Key] = set()
         self._places: object = None
         self._hidden = frozenset[str]()
         self._evidence: object = None
         self._reading = Reading(record)
 
+    def _first_guests(self) -> GuestsSeen:
+        """A lone guest whose player was not seen to draw may still get a second, so that turn is opened again."""
+        record = self._record
+        moves = [(step, move) for step, move in enumerate(record.steps) if not isinstance(move, HandsSeen)]
+        step, last = moves[-1] if moves else (0, None)
+        placed = []
+        undrawn = [player for player in self._hands if record.position.hands[player].unknown]
+        if isinstance(last, Seat) and last.player in undrawn and self._is_single(last):
+            self._start = record.first(step)
+            placed = [Placed(last.guests[0].chair, -1, last.guests[0].tile, unseen_from=-1, owner=last.player)]
+        return GuestsSeen(self._start.position.layout, placed)
+
     def errands(self, sight: Sight) -> tuple[Errand, ...]:
         self._watch_hands(sight)
+        if sum(spot.hidden for spot in sight.places.values()) > len(sight.places) / 2:
+            return (Errand(Phrase("Keep the board in view for a moment."), next(iter(sight.places))),)
         return tuple(self._mismatches(sight))
+
+    def _is_single(self, move: Seat) -> bool:
+        return self._record.position.options.two_guests and len(move.guests) == 1
 
     def read(self, sight: Sight) -> Reading:
         self._watch_hands(sight)
@@ -42,11 +59,11 @@ class CafeFollower(Follower):
         if sight.places is not self._places or guests.astray:
             self._places = sight.places
             self._hidden = frozenset(place for place, spot in sight.places.items() if spot.hidden)
-            guests.observe(sight.places, self._open_turn, sight.t)
+            guests.observe(sight.places, self._closed, sight.t)
         last = guests.placed[-1].t if guests.placed else 0.0
         waited = sight.t - last > LAST_DRAW_SECONDS
         hands = [(hand.tiles, hand.shows, hand.seen_at > last + LAG) for hand in self._hands.values()]
-        evidence = (tuple(guests.placed), dict(guests.astray), hands, waited, self._reading.foul and self._hidden)
+        evidence = (tuple(guests.placed), set(guests.astray), hands, waited, self._reading.foul and self._hidden)
         if evidence != self._evidence:
             self._evidence, self._reading = evidence, self._explained(last, waited=waited)
         return self._reading
@@ -68,12 +85,15 @@ class CafeFollower(Follower):
             return Reading(self._record, lost=True)
         explainer = Explainer(self._record, self._hands, self._hidden)
         best, doubts = cheapest(Explanation(self._anchor(keep), tuple(opened)), explainer.further, self._record)
+        if best.foul and not best.record.moves and self._hands and not any(hand.lost for hand in self._hands.values()):
+            # A tile that came from nobody's hand, before anyone has played, was left there or spilt.
+            return Reading(self._record, setting_up=True)
         if best.unexplained:
             return Reading(self._record, lost=True)
         sources = {each.key: best.sources[each] for each in opened if each in best.sources}
         self._steps_before = {key: steps for key, steps in self._steps_before.items() if steps < keep} | sources
         turn = max((sources[each.key] for each in opened if each.key in sources and not each.lifted), default=keep)
-        self._open_turn = {each.key for each in opened if sources.get(each.key, turn) >= turn}
+        self._closed = {key for key, steps in self._steps_before.items() if steps < turn}
         record = best.record if best.foul or best.begun else self._with_hands(best.record, last)
         if record.steps != self._record.steps:
             self._record = record
@@ -104,7 +124,7 @@ class CafeFollower(Follower):
         """With two guests a turn, one guest is a whole turn only once the player draws or the next one plays."""
         record = self._record
         cafe, move = record.position, record.moves[-1] if len(record.moves) > len(self._start.moves) else None
-        if not (cafe.options.two_guests and isinstance(move, Seat) and len(move.guests) == 1):
+        if not (isinstance(move, Seat) and self._is_single(move)):
             return None
         hand = self._hands.get(move.player)
         done = hand and hand.shows and hand.tiles is not None and len(hand.tiles) == cafe.hands[move.player].count

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
+from math import inf
 
 from companion.games.game import Layout
 from companion.games.international.tiles import is_joker
@@ -9,8 +10,10 @@ from vision.sight import SURE, Seen, Spot
 
 PLAINLY = 0.75
 """The sureness that it takes to overrule an earlier reading of a tile."""
-MOVED_SECONDS = 6.0
-"""A tile that shows on one chair, and is missed on another within this time, is one tile that was moved."""
+MOVE = 2.0
+"""Seconds in which a tile goes straight from one chair to another."""
+
+Key = tuple[str, float]
 
 
 @dataclass(frozen=True)
@@ -23,69 +26,105 @@ class Placed:
     unseen_from: float = 0.0
     """When its place was last seen without it."""
     lifted: bool = False
-    """A joker that has left again: either swapped by someone, or never played at all."""
+    """It has left again, but may count as played all the same: a joker that was swapped does."""
+    owner: str | None = None
+    """Whose it is, for a tile that was booked before the camera was watching."""
 
     @property
-    def key(self) -> tuple[str, float]:
+    def key(self) -> Key:
         return self.place, self.t
 
 
 class GuestsSeen:
-    def __init__(self, layout: Layout) -> None:
-        self.placed: list[Placed] = []
-        self.astray: dict[str, str | None] = {}
-        """What shows on each place whose guest should have stayed."""
+    def __init__(self, layout: Layout, placed: list[Placed]) -> None:
+        self.placed = placed
+        self.astray: set[str] = set()
+        """The places whose guest should have stayed, and has not."""
         self._seated = {place: tiles[0] for place, tiles in layout.items()}
         self._spots: dict[str, Spot] = {}
         self._hidden_at: dict[str, float] = {}
+        self._withdrawn: list[tuple[Placed, float]] = []
+        self._closed: Collection[Key] = ()
 
-    def observe(self, places: Mapping[str, Spot], open_turn: Collection[tuple[str, float]], t: float) -> None:
-        """`open_turn` has the keys of the tiles that their player may still move or take back."""
+    def observe(self, places: Mapping[str, Spot], closed: Collection[Key], t: float) -> None:
+        """`closed` has the keys of the tiles that their players may no longer move or take back."""
+        self._closed = closed
         for place, spot in places.items():
             if spot.hidden:
                 self._hidden_at.setdefault(place, t)
-            if not spot.hidden and (spot is not self._spots.get(place) or place in self.astray):
+            elif spot is not self._spots.get(place) or place in self.astray or place in self._hidden_at:
                 self._spots[place] = spot
-                self.astray.pop(place, None)
-                self._read(place, spot, open_turn, t)
-            if not spot.hidden:
+                self.astray.discard(place)
+                self._read(place, spot)
                 self._hidden_at.pop(place, None)
 
-    def _read(self, place: str, spot: Spot, open_turn: Collection[tuple[str, float]], t: float) -> None:
+    def _read(self, place: str, spot: Spot) -> None:
         last = next((each for each in reversed(self.placed) if each.place == place), None)
         seen = spot.pieces[0] if spot.pieces else None
         tile = last.tile if last else self._seated.get(place)
-        if seen and tile is None:
+        if seen is None:
+            if last and last.lifted:
+                return
+            if last and self._may_leave(last):
+                self._leave(last, spot)
+            elif tile:
+                self.astray.add(place)
+        elif tile is None:
             self._add(place, seen, spot.since)
-        elif seen and tile in (seen.piece, *seen.rivals):
-            if last and (last.lifted or (not last.sure and seen.sureness >= SURE)):
-                self._replace(last, _read_as(last, seen))
-        elif seen and tile and is_joker(tile) and seen.sureness >= SURE:
-            if last and last.key in open_turn:
-                self._replace(last, replace(last, lifted=True))
-            self._add(place, seen, spot.since)
-        elif last and (last.key in open_turn or self._moved(last, t)):
-            self._withdrawn(last, seen, spot, open_turn)
-        elif seen and last and not last.sure and seen.sureness >= SURE:
+        elif last and ((last.lifted and tile == seen.piece) or (not last.sure and seen.sureness >= SURE)):
             self._replace(last, _read_as(last, seen))
-        elif tile and not (last and last.lifted) and (seen is None or seen.sureness >= PLAINLY):
-            self.astray[place] = seen and seen.piece
+        elif tile not in (seen.piece, *seen.rivals) and seen.sureness >= SURE:
+            self._exchanged(place, tile, last, spot)
 
-    def _withdrawn(self, last: Placed, seen: Seen | None, spot: Spot, open_turn: Collection[tuple[str, float]]) -> None:
-        if seen and seen.sureness < SURE:
-            return
-        if is_joker(last.tile):
+    def _exchanged(self, place: str, tile: str, last: Placed | None, spot: Spot) -> None:
+        """Another tile lies there: a swap, or second thoughts, or else a guest who should have stayed."""
+        if last and self._may_leave(last):
+            earlier = [self._seated.get(place), *(each.tile for each in self.placed if each.place == place)]
+            if spot.pieces[0].piece == earlier[-2]:
+                self.placed.remove(last)
+                self._read(place, spot)
+                return
             self._replace(last, replace(last, lifted=True))
-        else:
-            self.placed.remove(last)
-            self._read(last.place, spot, open_turn, spot.since)
+        elif not is_joker(tile):
+            self.astray |= {place} if spot.pieces[0].sureness >= PLAINLY else set()
+            return
+        self._add(place, spot.pieces[0], spot.since)
 
-    def _moved(self, last: Placed, t: float) -> bool:
-        newest = self.placed[-1]
-        return last in self.placed[-3:-1] and newest.tile == last.tile and t - newest.t < MOVED_SECONDS
+    def _may_leave(self, placed: Placed) -> bool:
+        """The next tile closes a turn, unless it is this very tile, seen on its new chair before it was missed."""
+        return placed.key not in self._closed or (placed in self.placed[-2:-1] and self._moved_to(placed) is not None)
+
+    def _moved_to(self, placed: Placed) -> Placed | None:
+        covered = self._hidden_at.get(placed.place, inf)
+        return next(
+            (each for each in self.placed if each.tile == placed.tile and each.t > max(placed.t, covered - MOVE)), None
+        )
+
+    def _leave(self, placed: Placed, spot: Spot) -> None:
+        if moved := self._moved_to(placed):
+            self.placed.remove(moved)
+            self._replace(placed, replace(placed, place=moved.place))
+        elif is_joker(placed.tile):
+            self._replace(placed, replace(placed, lifted=True))
+            return
+        else:
+            self.placed.remove(placed)
+            self._withdrawn.append((placed, spot.since))
+        self._read(placed.place, spot)
 
     def _add(self, place: str, seen: Seen, t: float) -> None:
-        self.placed.append(_read_as(Placed(place, t, seen.piece, unseen_from=self._hidden_at.get(place, t)), seen))
+        placed = Placed(place, t, seen.piece, unseen_from=min(self._hidden_at.get(place, t), t))
+        for before, left in self._withdrawn:
+            # A tile that is moved, or put right after others have been played, keeps its place in the order.
+            overtaken = any(each.t > before.t for each in self.placed)
+            if before.tile == seen.piece and (overtaken or self.astray or t - left < MOVE):
+                self._withdrawn.remove((before, left))
+                placed = replace(before, place=place)
+                break
+        else:
+            # Once something new is played, what was withdrawn before is back in a hand.
+            self._withdrawn = self._withdrawn if self.astray else []
+        self.placed.append(_read_as(placed, seen))
         self.placed.sort(key=lambda each: each.t)
 
     def _replace(self, old: Placed, new: Placed) -> None:

@@ -69,7 +69,7 @@ class OpenHand:
         """What it costs to believe that the placed tile, read as `tile`, came from this hand."""
         if self.tiles is None:
             return UNUSUAL
-        if self.gave(tile, placed) >= copies:
+        if placed.owner or self.gave(tile, placed) >= copies:
             return 0
         if self.seen_at > placed.t + LAG:
             return GUESS

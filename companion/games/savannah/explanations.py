@@ -6,14 +6,12 @@ from math import inf
 
 from companion.games.explaining import FOUL, GUESS, UNUSUAL, USUAL, Explanation
 from companion.games.following import Begun, Foul
-from companion.games.game import Breach
 from companion.games.record import Record
 from companion.games.savannah.moves import Play, Recycled
 from companion.games.savannah.pawns_seen import PawnsSeen, Stop
 from companion.games.savannah.pieces import Animal, Pawn
 from companion.games.savannah.pile_seen import Gathered, Laid
 from companion.games.savannah.position import Race
-from companion.words import Phrase
 
 DISCARDS = "discards"
 QUICKEST_TURN = 2.0
@@ -26,9 +24,9 @@ Story = Explanation[Race]
 
 
 class Explainer:
-    def __init__(self, events: Sequence[Laid | Gathered], since: float, pawns: PawnsSeen, *, pile_shows: bool) -> None:
+    def __init__(self, events: Sequence[Laid | Gathered], since: float, pawns: PawnsSeen) -> None:
         """`since` is when the card before these events was laid."""
-        self._pawns, self._pile_shows = pawns, pile_shows
+        self._pawns = pawns
         self._times = [since, *(event.t for event in events if isinstance(event, Laid)), inf]
         self._stops = [stop for stop in pawns.stops if stop.t >= since]
 
@@ -88,7 +86,7 @@ class Explainer:
                     yield self._ending(replace(reading, begun=Begun(card)).costing(UNUSUAL / 2))
                 elif not plays[card]:
                     yield from self._unseen_moves(reading, card, laid)
-            yield from self._fouls(reading, card, laid)
+            yield from self._fouls(reading, card, laid, [play for play, _, _ in plays[card]])
 
     def _plays(self, story: Story, card: str, laid: Laid) -> Iterator[tuple[Play, Stop | None, float]]:
         """The legal moves for a card that were seen, each with the sighting of it and what it costs to believe."""
@@ -118,14 +116,23 @@ class Explainer:
             if not (stayed or wrongly_moved) and play.to < race.box.cafe:
                 cost = GUESS + UNUSUAL * ((not pawns.could_hide(play.to)) + (play.pawn not in pawns.lifted))
                 yield story.guessing(str(play.to)).then(play).costing(cost)
-        yield self._foul(story, Play(race.turn, card), laid)
+        yield self._foul(story.costing(UNUSUAL / 2), Play(race.turn, card), laid)
+        if any(stop.pawn.colour == race.turn and stop.t >= self._next(laid) for stop in self._stops):
+            # Or the player thought better of it, and laid another card in its place.
+            yield story.costing(GUESS + UNUSUAL)
 
-    def _fouls(self, story: Story, card: str, laid: Laid) -> Iterator[Story]:
+    def _fouls(self, story: Story, card: str, laid: Laid, plays: list[Play]) -> Iterator[Story]:
+        """Each pawn that is out of place and can be laid at this card's door, given its legal `plays` that were seen."""
         race = story.record.position
+        reach = race.reach(race.turn, card)
+        made = any(play.pawn and self._pawns.spaces[play.pawn] == play.to for play in plays)
         for pawn, space in self._displaced(story).items():
             play = Play(race.turn, card, pawn, space)
             moved = max((stop.t for stop in self._stops if stop.pawn == pawn), default=-inf)
-            if moved < self._next(laid) and race.breach(play):
+            in_turn = laid.t - ONE_TURN < moved < (self._next(laid) if reach else laid.t + ONE_TURN)
+            next_players = not reach and pawn.colour == race.left_of(race.turn)
+            blamed = moved < self._next(laid) and (pawn in reach or (in_turn and not made and not next_players))
+            if blamed and race.breach(play):
                 yield self._foul(story.costing(2 * UNUSUAL * (moved < laid.t)), play, laid)
 
     def _foul(self, story: Story, play: Play, laid: Laid) -> Story:
@@ -151,18 +158,17 @@ class Explainer:
         story = replace(story, left=None)
         if not displaced or race.over:
             return story
-        for play in [] if story.begun else race.legal_moves():
-            pawn = play.pawn
-            if pawn and displaced.get(pawn) == play.to and displaced.keys() <= {pawn, *race.eaten_by(play)}:
-                return replace(story, begun=Begun(pieces={str(play.to): (pawn.name,)})).costing(UNUSUAL)
-        pawn, space = min(displaced.items())
-        remedy = Phrase("Put {pawn} back on {space}.", {"pawn": pawn.words, "space": race.spaces[pawn]})
-        return replace(
-            story.costing(FOUL + UNUSUAL + GUESS * (len(displaced) - 1)),
-            foul=Foul(race.turn, Breach("no-card", Phrase("No card allows that move."), remedy, (str(space),))),
-            unexplained=len(displaced) - 1,
-            settled=self._pile_shows and pawn in self._pawns.in_view,
-        )
+        card = story.begun and story.begun.card
+        home = race.box.starts[Animal.GAZELLE]
+        for play in race.plays(card) if card else race.legal_moves():
+            eaten = dict.fromkeys(race.eaten_by(play), home)
+            if displaced.items() <= eaten.items():
+                return story.costing(UNUSUAL)
+            if play.pawn and not card and displaced.items() <= (eaten | {play.pawn: play.to}).items():
+                return replace(story, begun=Begun(pieces={str(play.to): (play.pawn.name,)})).costing(UNUSUAL)
+        # With no card to blame, it is likelier a sleeve than a foul.
+        cost = FOUL + 3 * UNUSUAL + GUESS * (len(displaced) - 1)
+        return replace(story.costing(cost), unexplained=len(displaced))
 
     def _displaced(self, story: Story) -> dict[Pawn, int]:
         """The pawns that were seen somewhere else than the record has them, with no excuse."""

@@ -11,7 +11,7 @@ from companion.games.savannah.pawns_seen import PawnsSeen
 from companion.games.savannah.pieces import Pawn
 from companion.games.savannah.pile_seen import Laid, PileSeen
 from companion.games.savannah.position import Race
-from companion.words import Phrase
+from companion.words import Phrase, Value
 from vision.sight import Sight, Spot
 
 OPEN_CARDS = 4
@@ -31,17 +31,20 @@ class SavannahFollower(Follower):
     def errands(self, sight: Sight) -> tuple[Errand, ...]:
         self._watch_pawns(sight)
         race, pile = self._record.position, _pile(sight)
-        if not self._pile.known:
-            self._pile.match(pile, race.cards.top)
-        elif self._record is self._start and not self._reading.lost:
+        errands = [_put(pawn, race) for pawn in self._misplaced()]
+        if self._record is not self._start or (self._reading.lost and self._pile.known):
+            return tuple(errands)
+        if self._pile.known:
             self._pile.observe(pile, sight.t, race)
-            if self._pile.events:
+            if self._pile.events and len(errands) <= 1:
                 # They have begun, whatever we were waiting for.
                 return ()
-        errands = [_put(pawn, race) for pawn in self._misplaced()]
+        if self._pile.events or not self._pile.known:
+            self._pile = PileSeen()
+            self._pile.match(pile, race.cards.top)
         if not self._pile.known:
-            errands.append(_mend_pile(race))
-        if not errands and not self._pile.events:
+            return (*errands, _mend_pile(race))
+        if not errands:
             self._pawns.stops.clear()
         return tuple(errands)
 
@@ -66,11 +69,12 @@ class SavannahFollower(Follower):
             first -= 1
         record = self._record.first(self._steps_before[events[first].t]) if first else self._start
         since = max((event.t for event in events[:first] if isinstance(event, Laid)), default=-1.0)
-        explainer = Explainer(events[first:], since, self._pawns, pile_shows=pile_shows)
+        explainer = Explainer(events[first:], since, self._pawns)
         best, doubts = cheapest(Explanation(record, tuple(events[first:])), explainer.further, self._record)
-        if best.foul and not self._pile.events and not record.moves:
+        swept = len(self._pawns.lifted) > len(self._pawns.spaces) / 2
+        if (best.unexplained or swept) and not self._pile.events and not record.moves:
             return Reading(self._record, setting_up=True)
-        if best.unexplained:
+        if best.unexplained or (swept and not best.record.position.over):
             return Reading(self._record, lost=True, settled=pile_shows)
         if best.record.steps != self._record.steps:
             self._record = best.record
@@ -84,7 +88,7 @@ class SavannahFollower(Follower):
         race = self._record.position
         for pawn in self._pawns.in_view:
             if awaits_sending_home(self._record, pawn, self._pawns.spaces[pawn]) and not race.over:
-                gaps = {"pawn": pawn.words, "space": race.spaces[pawn]}
+                gaps: dict[str, Value] = {"pawn": pawn.words, "space": race.spaces[pawn]}
                 yield replace(_put(pawn, race), words=Phrase("Send {pawn} home to {space}.", gaps))
 
     def _misplaced(self) -> list[Pawn]:

@@ -8,10 +8,10 @@ from companion.games.savannah.position import Race
 from vision.sight import Seen, Spot
 
 GATHERED_SECONDS = 0.6
-"""How long the pile must be gone when the deck has run out, so that a pale sleeve is not taken for bare table."""
+"""How long the pile must be gone, unless it is due to become the deck. A pale sleeve can look like bare table."""
 UNEXPECTED_SECONDS = 6.0
-"""And how long when by our count the deck has not run out."""
-NUDGE = (0.4, 12.0)
+"""And how long when by our count the deck is far from empty."""
+NUDGE = (1.5, 10.0)
 """Widths of a pawn, and degrees, by which a hand that brushes the pile moves its top card."""
 
 
@@ -39,6 +39,8 @@ class PileSeen:
         self._first = -1.0
         """When the card that was on top at that time was laid."""
         self._seen_at = 0.0
+        self._gone_since: float | None = None
+        self._put_back: float | None = None
         self._top: Seen | None = None
 
     def match(self, spot: Spot, top: str | None) -> None:
@@ -51,32 +53,39 @@ class PileSeen:
         """`race` is the position after the cards that have been seen."""
         if spot.hidden:
             return
-        self.known = True
         if faces := _faces(spot):
-            self._showing(faces, spot.pieces[0], spot.since)
+            self._showing(faces, spot.pieces[0], spot.since, race)
         else:
             self._gone(spot.since, t - spot.since, race)
         self._seen_at = t
 
-    def _showing(self, faces: tuple[str, ...], top: Seen, laid: float) -> None:
+    def _showing(self, faces: tuple[str, ...], top: Seen, laid: float, race: Race) -> None:
+        gone, self._gone_since = self._gone_since, None
+        if gone is not None and race.cards.top in faces:
+            # The pile was only picked up to be looked through.
+            self._put_back = laid
+        elif gone is not None:
+            self.events.append(Gathered(gone))
         # A card that comes back into view was never covered for good: what came after it has been taken back.
         self.events = [event for event in self.events if event.t <= laid]
         last = self.events[-1] if self.events else None
         if isinstance(last, Laid) and last.t == laid:
             self.events[-1] = replace(last, card=faces[0], rivals=faces[1:])
-        elif laid > self._first:
+        elif laid > self._first and laid != self._put_back:
             self.events.append(Laid(faces[0], faces[1:], laid, max(laid - self._seen_at, 0), _near(top, self._top)))
         self._top = top
 
     def _gone(self, since: float, seconds: float, race: Race) -> None:
         last = self.events[-1] if self.events else None
-        if isinstance(last, Gathered) or seconds < GATHERED_SECONDS:
+        if isinstance(last, Gathered) or seconds < GATHERED_SECONDS * (not race.cards.may_recycle):
             return
         alone = isinstance(self.events[-2], Gathered) if len(self.events) > 1 else self._first < 0
         if last and alone and not race.cards.may_recycle:
             self.events.pop()
-        elif race.cards.pile and (len(race.cards.deck) <= 2 or seconds > UNEXPECTED_SECONDS):
+        elif race.cards.pile and len(race.cards.deck) <= 2:
             self.events.append(Gathered(since))
+        elif race.cards.pile and seconds > UNEXPECTED_SECONDS:
+            self._gone_since = since
 
 
 def _near(card: Seen, before: Seen | None) -> bool:

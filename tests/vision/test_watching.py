@@ -1,0 +1,130 @@
+"""Frame after frame: what has changed, what is hidden, and the zones beside the board."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from companion.practice import interludes
+from companion.practice.geometry import Pose, lifted
+from companion.practice.optics.photographer import Photographer
+from companion.practice.room import room_for
+from companion.practice.scene import FRAME_SECONDS, Gesture
+from companion.practice.stage import Stage
+from tests.practice.helpers import CAFE, SAVANNAH, box_of
+from tests.vision.taught import edition_of, layout_of
+from vision.sight import Holds, Trouble, Zone
+from vision.watcher import Watcher
+
+PAWNS = {"5": ("red-lion",), "12": ("blue-gazelle", "blue-hippo")}
+
+
+class Watched(Stage):
+    """A table with one zone beside the board, whose middle is `beside`."""
+
+    def __init__(self, game, layout):
+        box = box_of(game)
+        super().__init__(box, room_for(box, 4))
+        self.lay_out(layout)
+        if game == SAVANNAH:
+            self.beside, size, holds = Pose(box.size[0] / 2 + box.margin[0] / 2, 0), (110, 135), Holds.PILE
+        else:
+            self.beside, size, holds = Pose(0, box.size[1] / 2 + box.margin[1] / 2), (270, 56), Holds.TILES
+        corners = self.scene.room.lens.project(lifted(self.beside.corners(*size)))
+        self.watcher = Watcher(edition_of(game), {"zone": Zone(holds, tuple(map(tuple, corners)))})
+        self._photographer, self._filmed = Photographer(box), 0
+
+    def look(self, seconds=0.6):
+        """The last sight, once all that has happened and so many seconds more have been filmed."""
+        self.wait(seconds)
+        for number in range(self._filmed, len(self.scenes)):
+            sight = self.watcher.look(self._photographer.shoot(self.scenes[number]), number * FRAME_SECONDS)
+        self._filmed = len(self.scenes)
+        return sight
+
+
+@pytest.fixture
+def race():
+    race = Watched(SAVANNAH, PAWNS)
+    assert layout_of(race.look().places) == PAWNS
+    return race
+
+
+def test_a_still_table_gives_the_very_same_sight(race):
+    before, after = race.look(), race.look(3)
+    assert after.places is before.places
+    assert after.zones is before.zones
+
+
+def test_a_place_under_a_resting_hand_keeps_its_pawn_while_a_move_elsewhere_is_read(race):
+    x, y = race.middle("5").point
+    race.reach("red", (x, y - 60), Gesture.FLAT)
+    spot = race.look(2).places["5"]
+    assert (spot.hidden, spot.names) == (True, ("red-lion",))
+    race.remove(race.find("blue-hippo"))
+    race.lay_out({"13": ("blue-hippo",)})
+    assert layout_of(race.look(1.4).places) == {"5": ("red-lion",), "12": ("blue-gazelle",), "13": ("blue-hippo",)}
+    race.leave("red")
+    assert not race.look().places["5"].hidden
+
+
+def test_the_top_card_of_an_untidy_pile_is_read_for_every_face(race):
+    assert race.look().zones["zone"].names == ()
+    for card in (name for name, piece in race.box.pieces.items() if piece.card):
+        race.pile([card], race.beside)
+        top = race.look().zones["zone"]
+        assert (top.hidden, top.names) == (False, (card,))
+
+
+def test_the_same_card_twice_shows_as_another_card_and_a_take_back_as_the_earlier_one(race):
+    race.pile(["lion-1", "gazelle-0"], race.beside)
+    first = race.look().zones["zone"]
+    [token] = race.pile(["gazelle-0"], race.beside)
+    second = race.look().zones["zone"]
+    assert (second.names, second.since > first.since) == (("gazelle-0",), True)
+    race.remove(token)
+    assert race.look().zones["zone"].since == first.since
+
+
+@pytest.mark.parametrize("mishap", [interludes.bump_board, interludes.knock_camera, interludes.switch_on_a_lamp])
+def test_a_bump_a_knock_or_a_lamp_moves_no_pawn_and_lays_no_card(race, mishap):
+    race.pile(["lion-1", "gazelle-0"], race.beside)
+    before = race.look().zones["zone"]
+    mishap(race, "blue")
+    race.leave("blue")
+    sight = race.look(2)
+    assert (sight.trouble, layout_of(sight.places)) == (None, PAWNS)
+    assert (sight.zones["zone"].names, sight.zones["zone"].since) == (("gazelle-0",), before.since)
+
+
+def test_a_gathered_pile_is_empty_and_a_covered_one_is_hidden(race):
+    cards = race.pile(["lion-1", "hippo-1-2"], race.beside)
+    race.look()
+    race.reach("red", race.beside.at(0, -80).point, Gesture.FLAT)
+    assert race.look(1).zones["zone"].hidden
+    for card in cards:
+        race.remove(card)
+    race.leave("red")
+    gone = race.look().zones["zone"]
+    assert (gone.hidden, gone.names) == (False, ())
+
+
+def test_darkness_and_a_missing_board_are_told_apart_and_got_over(race):
+    assert race.watcher.look(np.zeros((960, 1280, 3), np.uint8), race.t).trouble is Trouble.DARK
+    here = race.scene.board
+    race.shift_board(Pose(3000, 0))
+    assert race.look(1.6).trouble is Trouble.NO_BOARD
+    race.shift_board(replace(here, angle=180))
+    sight = race.look(4)
+    assert (sight.trouble, layout_of(sight.places)) == (None, PAWNS)
+
+
+def test_an_open_hand_is_read_and_loses_the_tile_that_is_played():
+    cafe, hand = Watched(CAFE, {}), ["CN-w", "IT-m", "IT-m", "IT-w", "joker-m"]
+    tokens = [cafe.put(tile, cafe.beside.at(44 * slot - 88, 0, 77 * slot)) for slot, tile in enumerate(hand)]
+    assert sorted(cafe.look(2).zones["zone"].names) == hand
+    cafe.move("red", tokens[1], "r0c3")
+    cafe.leave("red")
+    sight = cafe.look()
+    assert sorted(sight.zones["zone"].names) == ["CN-w", "IT-m", "IT-w", "joker-m"]
+    assert layout_of(sight.places) == {"r0c3": ("IT-m",)}

@@ -1,0 +1,63 @@
+"""Upright pawns lean away from the camera, so their tops show beside the spaces on which they stand."""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from vision.faces import colour_gap, hues
+from vision.light import opponent
+from vision.outline import Outlines, Tapped
+from vision.pictures import Array, blur
+from vision.shapes import Shape, lay_of
+
+LEANS = 0.14
+"""How far a print must typically lie from the middle of its pawn, in widths of the pawn, for the pawns to be upright."""
+
+
+def tops(points: Array, eye: Array, height: float) -> Array:
+    """Where the tops of pawns on these points show. `eye` is the camera: across, down and above the board."""
+    return np.asarray(points + (points - eye[:2]) * height / max(eye[2] - height, height, 1))
+
+
+def heads(tapped: Sequence[Tapped], eyes: Sequence[Array], reach: float) -> tuple[Outlines, float] | None:
+    """The printed tops of upright pawns, and their height. None if the pieces are flat, or have no print."""
+    parts = [_print_and_body(each, reach) for each in tapped]
+    found = [(part, eye) for part, eye in zip(parts, eyes, strict=True) if part]
+    if len(found) < 0.7 * len(tapped):
+        return None
+    width = float(np.median([width for (_, _, width), _ in found]))
+    leans = np.array([top - middle for (top, middle, _), _ in found])
+    slants = np.array([(middle - eye[:2]) / eye[2] for (_, middle, _), eye in found])
+    # A pawn's middle shows halfway between its foot and its top.
+    height = 2 * float((leans * slants).sum() / (slants**2).sum())
+    if np.median(np.linalg.norm(leans, axis=1)) < LEANS * width or height < width:
+        return None
+    lays = [lay_of(part[0] if part else each.at, 0) for each, part in zip(tapped, parts, strict=True)]
+    return Outlines(Shape(width, width, round=True), lays, 1), height
+
+
+def _print_and_body(tapped: Tapped, reach: float) -> tuple[Array, Array, float] | None:
+    """The middle of a pawn's print, the middle of the pawn, and how wide it is around the print."""
+    size, centre = (2 * round(reach) + 1,) * 2, tuple(tapped.at.tolist())
+    colours = blur(opponent(cv2.getRectSubPix(tapped.scene.seen, size, centre)), 0.7)
+    changed = cv2.getRectSubPix(tapped.scene.changed, size, centre) > 0.5
+    if changed.sum() < 30:
+        return None
+    strength = np.linalg.norm(hues(colours[changed]), axis=1)
+    paint = np.median(colours[changed][strength >= np.percentile(strength, 60)], axis=0)
+    painted = (changed & (colour_gap(colours, paint) < 0.16)).astype(np.uint8)
+    # A print that reaches the edge of the top must not open it to the board.
+    sealed = cv2.morphologyEx(painted, cv2.MORPH_CLOSE, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (7, 7)))
+    outlines = cv2.findContours(sealed, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+    if not outlines:
+        return None
+    body = np.zeros_like(painted)
+    cv2.drawContours(body, [max(outlines, key=cv2.contourArea)], -1, (1,), -1)
+    printed = np.argwhere((body > 0) & (painted == 0))[:, ::-1].astype(np.float32)
+    if len(printed) < 0.05 * body.sum():
+        return None
+    top = np.array(cv2.minEnclosingCircle(printed)[0])
+    width = 2 * float(cv2.distanceTransform(body, cv2.DIST_L2, 5)[round(top[1]), round(top[0])])
+    corner = tapped.at - round(reach)
+    return top + corner, np.argwhere(body)[:, ::-1].mean(axis=0) + corner, width
