@@ -87,7 +87,7 @@ class FakeTable:
         self.wait(1)
 
     def allow(self):
-        self.referee_from(self.record.then(self.verdict.foul.move))
+        self.referee_from(self.record.then(self.verdict.foul.move), strict=False)
         self.wait(1)
 
     def wait(self, seconds=A_WHILE):

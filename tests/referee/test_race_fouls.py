@@ -161,9 +161,9 @@ def test_a_pawn_that_strays_with_no_card_is_sent_back():
     race = blue_to_play()
     race.move("red-gazelle", 15)
     race.wait()
-    assert str(race.verdict.foul.breach.remedy) == "Put Red's gazelle back on 4."
+    assert (race.phase, race.errands) == ("lost", {("4", "red-gazelle")})
     race.move("red-gazelle", 4)
-    assert (race.foul, race.turns) == (None, ["red hippo-1-2 5"])
+    assert (race.phase, race.turns, race.calls) == ("watching", ["red hippo-1-2 5"], [])
 
 
 def test_the_last_mover_is_not_accused_of_a_pawn_that_a_sleeve_moved_later():
@@ -171,8 +171,7 @@ def test_the_last_mover_is_not_accused_of_a_pawn_that_a_sleeve_moved_later():
     race.wait(20)
     race.move("red-gazelle", 3)
     race.wait()
-    assert race.turns == ["red hippo-1-2 5"]
-    assert [player for player, _ in race.calls if player == "red"] == []
+    assert (race.turns, race.calls) == (["red hippo-1-2 5"], [])
 
 
 def test_a_lion_roared_onto_a_gazelle_does_not_send_it_home():
@@ -180,7 +179,7 @@ def test_a_lion_roared_onto_a_gazelle_does_not_send_it_home():
     race.play("red hippo-roar blue-lion 6")
     race.move("red-gazelle", 1)
     race.wait()
-    assert str(race.verdict.foul.breach.remedy).startswith("Put Red's gazelle back on 6.")
+    assert (race.turns, race.errands) == (["red hippo-roar blue-lion 6"], {("6", "red-gazelle")})
 
 
 def test_a_foul_into_the_cafe_wins_nothing():

@@ -237,13 +237,21 @@ def test_undoing_the_second_of_two_like_cards_lets_play_go_on(turns):
     assert (race.turns, race.interruptions) == ([turns[0], "blue hippo-1-2 4"], [])
 
 
-@pytest.mark.parametrize("meanwhile", [[], ["red lion-1 7"], ["red hippo-1-2 4"], ["red gazelle-0"]])
+@pytest.mark.parametrize("meanwhile", [[], ["red lion-1 7"], ["red gazelle-0"]])
 def test_a_restart_goes_on_from_the_record_and_catches_up_a_turn(meanwhile):
     race = after_a_round()
     with race.switched_off():
         race.play(*meanwhile)
     race.wait()
     assert (race.phase, race.turns, race.calls) == ("watching", ROUND + meanwhile, [])
+
+
+def test_the_same_card_again_during_a_restart_looks_like_a_stray_pawn_and_books_nothing():
+    race = after_a_round()
+    with race.switched_off():
+        race.play("red hippo-1-2 4")
+    race.wait()
+    assert (race.phase, race.turns, race.errands, race.calls) == ("waiting", ROUND, {("3", "red-hippo")}, [])
 
 
 def test_a_restart_between_card_and_move_loses_nothing():

@@ -205,6 +205,18 @@ def test_a_nudged_pile_is_no_turn(top, then):
     assert quietly_booked(race) == ["red lion-1-4 6", top, then, "blue lion-1 3"]
 
 
+@pytest.mark.parametrize("top", ["red lion-1-4 6", "red gazelle-0"])
+def test_a_nudged_pile_is_no_turn_even_if_the_next_player_moves_before_their_card(top):
+    race = FakeRace()
+    race.play(top)
+    race.nudge_pile()
+    race.move("blue-lion", 3)
+    race.lay("lion-1")
+    race.wait()
+    race.play("red hippo-1-2 5", "blue gazelle-1-9 8", "red gazelle-0")
+    assert quietly_booked(race) == [top, "blue lion-1 3", "red hippo-1-2 5", "blue gazelle-1-9 8", "red gazelle-0"]
+
+
 def test_a_pile_that_is_squared_up_between_card_and_move_is_no_turn():
     race = FakeRace()
     race.lay("lion-1-4")
