@@ -19,6 +19,7 @@ from companion.table.running import RunningTable
 from companion.table.setup import Setup
 from companion.table.view import View
 from companion.words import Phrase
+from hardware.errors import Fault
 from hardware.network import urls
 from hardware.panel import Panel
 from hardware.power import switch_off
@@ -114,4 +115,5 @@ def _light(table: RunningTable, panel: Panel) -> None:
 
     table.follow(show)
     if panel.fault:
-        table.ask(Notice(Phrase("{fault}", {"fault": panel.fault})))
+        # Only our own sentence can be translated. The library's words after it are in the log.
+        table.ask(Notice(Phrase(next(str(fault) for fault in Fault if panel.fault.startswith(fault)))))

@@ -68,7 +68,7 @@ def test_a_foul_at_a_chairs_other_table_points_at_that_table(serve, monkeypatch,
 def test_a_question_shows_the_crop_and_an_answer_changes_the_move(race, pages):
     both = tablet, _ = pages(race.served)
     choices = (RED_LION_TO_5, play("lion-1-4", "red-lion", 6))
-    race.see(RED_LION_TO_5, doubts=(Doubt(0, Phrase("Where did it stop?"), "5", choices),))
+    race.see(RED_LION_TO_5, seconds=2, doubts=(Doubt(0, Phrase("Where did it stop?"), "5", choices),))
     all_say(both, "#question", "Where did it stop?")
     expect(tablet.locator("#question img")).not_to_have_js_property("naturalWidth", 0)
     assert_accessible(tablet)
