@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.looking import HOSTILE_NAME, PHONE
-from tests.browser.photos import arrive, inspect, press
+from tests.browser.photos import arrive, inspect, marks, press
 from tests.practice.helpers import CAFE, SAVANNAH
 from tests.setup.family import edition_of, lesson_of, play
 
@@ -97,6 +97,14 @@ def test_a_box_is_imported_renamed_changed_exported_and_deleted(serve, visit):
     expect(page.locator(".peg")).to_have_count(12, timeout=60_000)
     upload(page, "Try with a photo", lesson_of().photos["empty.jpg"])
     expect(page.locator("[data-when=read] b")).to_have_text("0")
+    press(page, "Pawns")
+    press(page, "A piece is lost")
+    page.get_by_role("checkbox", name="Green's lion").tap()
+    inspect(page, "lost")
+    press(page, "Close")
+    press(page, "The marks are right")
+    expect(page.locator(".peg.sure, .peg.unsure").first).to_be_visible(timeout=60_000)
+    assert "green-lion" not in marks(page)
     page.goto("/setup/box")
     inspect(page, "savannah-box")
     page.get_by_label("Hippos start on").fill("4")
