@@ -15,6 +15,8 @@ BAG = "RU-m TR-w US-m CU-w IN-m RU-w TR-m US-w CU-m IN-w"
 GRID = [f"r{row}c{column}" for row in range(13) for column in range(13)]
 PUBLISHED = {"rules": "published"}
 TWO_GUESTS = {"two_guests": True}
+ROUND = ["red IT-m r0c3", "blue IT-w r1c4"]
+NEXT_ROUND = ["red CN-m r0c7", "blue ES-m r0c11"]
 
 
 class FakeCafe(FakeTable):
@@ -66,6 +68,12 @@ class FakeCafe(FakeTable):
     def to_play(self):
         """Whose light is on."""
         return (self.verdict.begun and self.verdict.begun.player) or self.position.turn
+
+
+def after_a_round(**table):
+    cafe = FakeCafe(**table)
+    cafe.play(*ROUND)
+    return cafe
 
 
 def written(move):

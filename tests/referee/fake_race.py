@@ -8,6 +8,7 @@ from companion.games.savannah.pieces import ROAR, Pawn
 from tests.referee.fake_table import FakeTable
 
 PILE = "discards"
+ROUND = ["red lion-1-4 6", "blue hippo-1-2 5"]
 
 
 class FakeRace(FakeTable):
@@ -65,6 +66,12 @@ class FakeRace(FakeTable):
 
     def _since(self, name, showing):
         return self._first_seen.setdefault(showing, self.t) if name == PILE and showing else self.t
+
+
+def after_a_round(**spaces):
+    race = FakeRace(**spaces)
+    race.play(*ROUND)
+    return race
 
 
 def written(step):

@@ -162,3 +162,10 @@ class FakeTable:
 
     def _since(self, name, showing):
         return self.t
+
+
+def quietly_booked(table):
+    """The turns that stand once the table has been left alone. None of them may have interrupted the players."""
+    table.wait()
+    assert table.interruptions == [], table.interruptions
+    return table.turns

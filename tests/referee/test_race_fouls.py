@@ -182,6 +182,13 @@ def test_a_lion_roared_onto_a_gazelle_does_not_send_it_home():
     assert (race.turns, race.errands) == (["red hippo-roar blue-lion 6"], {("6", "red-gazelle")})
 
 
+def test_a_forgotten_eaten_gazelle_that_runs_on_from_where_it_lay_is_a_foul():
+    race = FakeRace(blue_gazelle=5)
+    race.play("red lion-1-4 5", "blue gazelle-1-9 14")
+    race.wait()
+    assert race.calls == [("blue", "too-far")]
+
+
 def test_a_foul_into_the_cafe_wins_nothing():
     race = FakeRace(red_lion=17)
     race.play("red lion-1-4 22")

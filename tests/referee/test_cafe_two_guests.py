@@ -1,0 +1,86 @@
+"""One guest or two: where a turn ends in the published rules."""
+
+import pytest
+
+from companion.games.following import Begun
+from tests.referee.fake_cafe import PUBLISHED, ROUND, TWO_GUESTS, FakeCafe
+from tests.referee.fake_table import A_LONG_THINK, quietly_booked
+
+EITHER_HANDS = pytest.mark.parametrize("open_hands", [True, False], ids=["open hands", "hidden hands"])
+
+
+def test_the_light_stays_on_until_the_second_guest_or_the_refill():
+    cafe = FakeCafe(PUBLISHED)
+    cafe.place("red", "IT-m", "r0c3")
+    cafe.wait(A_LONG_THINK)
+    assert cafe.to_play == "red"
+    cafe.draw("red")
+    assert cafe.to_play == "blue"
+    cafe.place("blue", "IT-w", "r1c4")
+    assert cafe.to_play == "blue"
+    cafe.place("blue", "IT-m", "r0c5")
+    assert cafe.to_play == "red"
+    assert quietly_booked(cafe) == ["red IT-m r0c3", "blue IT-w r1c4 IT-m r0c5"]
+
+
+@pytest.mark.parametrize("refill", [True, False], ids=["after the refill", "before the refill"])
+@pytest.mark.parametrize(
+    ("second", "turns"), [("red", ["red IT-m r0c3 IT-w r1c4"]), ("blue", ROUND)], ids=["own", "the next player's"]
+)
+def test_the_hands_tell_a_second_guest_from_the_next_players_first(second, turns, refill):
+    cafe = FakeCafe(PUBLISHED)
+    cafe.place("red", "IT-m", "r0c3")
+    cafe.draw("red", int(refill and second == "blue"))
+    cafe.place(second, "IT-w", "r1c4")
+    assert quietly_booked(cafe) == turns
+
+
+def test_a_player_may_draw_after_each_of_two_guests():
+    cafe = FakeCafe(PUBLISHED)
+    cafe.play("red IT-m r0c3", "red IT-w r1c4")
+    assert quietly_booked(cafe) == ["red IT-m r0c3 IT-w r1c4"]
+
+
+def test_two_guests_who_are_uncovered_together_sit_in_the_order_that_is_legal():
+    cafe = FakeCafe(PUBLISHED)
+    cafe.play("red IT-m r1c2")
+    with cafe.covering("r0c3", "r2c3"):
+        cafe.play("blue IT-w r2c3 IT-m r0c3")
+    assert quietly_booked(cafe) == ["red IT-m r1c2", "blue IT-w r2c3 IT-m r0c3"]
+
+
+def test_a_second_guest_may_be_taken_back():
+    cafe = FakeCafe(PUBLISHED)
+    cafe.place("red", "IT-m", "r0c3")
+    cafe.place("red", "IT-w", "r1c4")
+    cafe.take_back("red", "IT-w", "r1c4")
+    assert (quietly_booked(cafe), cafe.to_play) == (ROUND[:1], "red")
+
+
+@EITHER_HANDS
+def test_a_lone_first_guest_may_wait_a_minute_for_company(open_hands):
+    cafe = FakeCafe(PUBLISHED, open_hands=open_hands, blue="CN-w CN-m ES-m GB-w IT-w")
+    cafe.play("red IT-m r0c3 IT-w r1c4")
+    cafe.place("blue", "CN-w", "r0c9")
+    cafe.wait(A_LONG_THINK)
+    assert (cafe.verdict.begun, cafe.to_play) == (Begun(pieces={"r0c9": ("CN-w",)}), "blue")
+    cafe.place("blue", "CN-m", "r2c9")
+    assert quietly_booked(cafe)[1:] == ["blue CN-w r0c9 CN-m r2c9"]
+
+
+def test_with_hidden_hands_one_guest_keeps_the_turn_until_done_is_tapped():
+    cafe = FakeCafe(TWO_GUESTS, open_hands=False)
+    cafe.play(ROUND[0])
+    cafe.wait(A_LONG_THINK)
+    assert cafe.to_play == "red"
+    cafe.referee_from(cafe.record)
+    cafe.wait(1)
+    assert cafe.to_play == "blue"
+    cafe.play(ROUND[1])
+    assert quietly_booked(cafe) == ROUND
+
+
+def test_with_hidden_hands_the_bar_ends_the_turn_before_it():
+    cafe = FakeCafe(TWO_GUESTS, open_hands=False)
+    cafe.play(ROUND[0], "blue ES-m r4c4")
+    assert (quietly_booked(cafe), cafe.to_play) == ([ROUND[0], "blue ES-m r4c4"], "red")
