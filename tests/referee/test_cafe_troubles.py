@@ -89,6 +89,17 @@ def test_scattered_guests_are_listed_and_play_goes_on_once_they_are_back(pause, 
     assert (cafe.phase, cafe.turns, cafe.calls) == ("watching", [*ROUND, *NEXT_ROUND, "red IT-m r0c5"], [])
 
 
+def test_play_goes_on_while_a_fallen_guest_is_looked_for():
+    cafe = FakeCafe()
+    cafe.play(*ROUND, "red CN-m r0c7")
+    cafe.carry("IT-m", "r0c3", None)
+    cafe.wait()
+    cafe.play("blue ES-m r0c11", "red IT-m r0c5")
+    cafe.carry("IT-m", None, "r0c3")
+    cafe.wait()
+    assert (cafe.phase, cafe.turns[3:], cafe.calls) == ("watching", ["blue ES-m r0c11", "red IT-m r0c5"], [])
+
+
 def test_an_old_guest_who_is_knocked_onto_the_next_chair_is_sent_back_and_nobody_is_accused():
     cafe = after_a_round()
     cafe.carry("IT-m", "r0c3", "r0c5")

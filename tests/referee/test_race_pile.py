@@ -72,6 +72,39 @@ def test_a_nudged_pile_is_no_turn_even_if_the_next_player_moves_before_their_car
     assert quietly_booked(race) == [top, "blue lion-1 3", "red hippo-1-2 5", "blue gazelle-1-9 8", "red gazelle-0"]
 
 
+def test_a_stop_on_the_way_is_not_taken_for_a_move_when_the_pile_is_nudged_a_turn_later():
+    race = FakeRace()
+    race.lay("lion-1-4")
+    race.move("red-lion", 3, 4, 5)
+    race.play("blue lion-1 3")
+    race.nudge_pile()
+    race.move("red-hippo", 5)
+    race.lay("hippo-1-2")
+    race.move("blue-hippo", 4)
+    race.lay("hippo-1-2")
+    race.play("red gazelle-1-9 7", "blue gazelle-0")
+    assert quietly_booked(race) == [
+        "red lion-1-4 5",
+        "blue lion-1 3",
+        "red hippo-1-2 5",
+        "blue hippo-1-2 4",
+        "red gazelle-1-9 7",
+        "blue gazelle-0",
+    ]
+
+
+def test_a_card_laid_face_down_and_then_turned_is_one_card():
+    race = FakeRace()
+    race.play(*ROUND)
+    race.lay("back-lion")
+    race.wait(10)
+    with race.covering(PILE):
+        race.take_card_back()
+        race.lay("lion-1")
+    race.move("red-lion", 7)
+    assert quietly_booked(race) == [*ROUND, "red lion-1 7"]
+
+
 def test_a_pile_that_is_squared_up_between_card_and_move_is_no_turn():
     race = FakeRace()
     race.lay("lion-1-4")

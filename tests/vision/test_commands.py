@@ -146,7 +146,7 @@ def test_teaching_that_fails_leaves_the_old_edition_as_it_was():
 
 @pytest.mark.parametrize(
     "command",
-    ["teach box --out nowhere/new", "teach box --out box", "teach box --out ours/new"],
+    ["teach box --out nowhere/new", "teach box --out box", "teach box --out .", "teach box --out ours/new"],
 )
 def test_an_edition_that_cannot_be_written_is_named(command):
     assert refusal(command).startswith(f"Error: {command.split()[-1]}: it cannot be written")

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import cv2
 import numpy as np
 import pytest
 
@@ -92,10 +93,11 @@ def test_places_outside_the_picture_are_hidden():
     assert all(places[place].hidden for place in outside)
 
 
-@pytest.mark.parametrize("picture", ["another game", "blank", "noise", "one pixel", "a strip"])
+@pytest.mark.parametrize("picture", ["another game", "mirrored", "blank", "noise", "one pixel", "a strip"])
 def test_a_picture_without_the_board_is_refused_by_name(picture):
     pictures = {
         "another game": lambda: still(box_of(CAFE), room_for(box_of(CAFE), 0), {}),
+        "mirrored": lambda: cv2.flip(still(box_of(SAVANNAH), room_for(box_of(SAVANNAH), 0), {}), 1),
         "blank": lambda: np.full((480, 640, 3), 128, np.uint8),
         "noise": lambda: np.random.default_rng(0).integers(0, 256, (480, 640, 3), np.uint8),
         "one pixel": lambda: np.zeros((1, 1, 3), np.uint8),
