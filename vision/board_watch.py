@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from vision.gate import CHANGED, Gate, Glimpse, changes
+from vision.gate import Gate, Glimpse, changed
 from vision.kit import Kit
 from vision.light import Light
 from vision.look import Look
@@ -32,6 +32,7 @@ class BoardWatch:
         self._unread = np.ones(len(self._names), bool)
         self._busy = self._unread.copy()
         self._still_since = np.zeros(len(self._names))
+        self._retry_at = np.full(len(self._names), np.inf)
         self._now = self._as_read = self._as_clear = np.zeros(0)
 
     @property
@@ -51,29 +52,33 @@ class BoardWatch:
 
     def glance(self, picture: Picture, t: float) -> None:
         last, self._now = self._now, self._gate.squares(self._glimpse(picture))
-        self._still_since[changes(self._now, last) > CHANGED] = t
+        self._still_since[changed(self._now, last)] = t
 
     def due(self, t: float) -> list[int]:
         """The places to read now."""
         moving = self._still_since >= t
-        different = self._unread | (changes(self._now, self._as_read) > CHANGED)
+        different = self._unread | changed(self._now, self._as_read)
         for place in np.flatnonzero(different & ~moving):
             as_clear = self._as_clear[place : place + 1]
-            if not np.isnan(as_clear[0, 0, 0]) and changes(self._now[place : place + 1], as_clear)[0] <= CHANGED:
+            if not np.isnan(as_clear[0, 0, 0]) and not changed(self._now[place : place + 1], as_clear)[0]:
                 self._read[place], self._as_read[place], different[place] = self._clear[place], as_clear[0], False
+                self._retry_at[place] = np.inf
         busy = moving | different
         if busy.any() or self._busy.any():
             self._busy = busy
             self._publish()
         calm = (self._neighbours @ (busy & ~self._unread) < self._crowd) | (t - self._still_since >= PATIENCE)
-        due = different & ~moving & calm & self._framed
+        due = (different | (t >= self._retry_at)) & ~moving & calm & self._framed
         return list(np.flatnonzero(due & (self._unread | (due.cumsum() <= MOST_AT_ONCE))).tolist())
 
-    def read(self, due: list[int], above: Picture, light: Light) -> None:
+    def read(self, due: list[int], above: Picture, light: Light, t: float) -> None:
         looks = read_places(self._kit, above, light, [self._names[place] for place in due], self._tops)
         for place in due:
             look = looks[self._names[place]]
             self._read[place] = self._merged(self._read[place], look, float(self._still_since[place]))
+            # A poor reading may have been the light's fault, so it is tried again, less and less often.
+            poor = look.covered or any(seen.sureness < SURE for seen in look.pieces)
+            self._retry_at[place] = t + max(2 * (t - self._still_since[place]), PATIENCE) if poor else np.inf
             if not look.covered:
                 self._clear[place], self._as_clear[place] = self._read[place], self._now[place]
             elif self._read[place].pieces != self._clear[place].pieces:

@@ -7,6 +7,7 @@ from itertools import compress
 import cv2
 import numpy as np
 
+from vision.blots import blots
 from vision.faces import colour_gap
 from vision.look import Look, presence, seen_as
 from vision.match import Match
@@ -59,6 +60,7 @@ class _Heap:
         self._explained = np.zeros(patch.changed.shape, np.uint8)
         self._found = defaultdict[str | None, list[Seen]](list)
         self._centres: list[Array] = []
+        self._bodies: list[Array] = []
 
     def take(self, matches: list[Match], present: float) -> None:
         top = matches[0]
@@ -71,6 +73,9 @@ class _Heap:
                 seen = replace(seen, sureness=min(seen.sureness, 0.8 * SURE), rivals=others)
         self._found[self._patch.place_at(top.at)].append(seen)
         self._centres.append(top.at)
+        if self._patch.kit.pieces.height:
+            # Its own body shows beside its top, and is no other pawn.
+            self._bodies.append((top.at + 2 * self._patch.foot(top.at)) / 3)
         self._matcher.shape.paint(self.clear, top.lay, 0.04 * PIECE, value=0)
         ends = [np.round(end).astype(int).tolist() for end in (top.at, self._patch.foot(top.at))]
         # An upright pawn is wider at its foot than at its top.
@@ -92,7 +97,8 @@ class _Heap:
 
     def under(self, matches: list[Match]) -> list[Match]:
         """A candidate, read again without the pixels that the discs on top have taken."""
-        if not self.has_room_at(matches[0].at):
+        on_a_body = any(np.hypot(*(matches[0].at - body)) < 0.9 * PIECE for body in self._bodies)
+        if not self.has_room_at(matches[0].at) or (on_a_body and matches[0].misfit > WORST / 2):
             return []
         if self.uncovered(matches[0].at):
             return matches
@@ -101,6 +107,9 @@ class _Heap:
 
     def looks(self) -> dict[str, Look]:
         patch, width = self._patch, 2 * self._patch.kit.board.reach
+        for place, seen, pixels in blots(patch, patch.covered * (1 - self._explained)):
+            self._found[place].append(seen)
+            self._explained[pixels] = 1
         centres = np.array([*patch.centres.values()])
         strange = share(patch.covered * (1 - self._explained), centres, Shape(width, width, round=True)) > COVERED
         return {
@@ -129,17 +138,21 @@ def _presence(patch: Patch, matches: list[Match], clear: Array) -> float:
     if patch.beats_the_board(best, WORST / 3 if best.plain else WORST):
         # A part of a face is easily mistaken for a part of another.
         by_print = presence(best.misfit, WORST) * min(1, best.visible / 0.8) ** 2
-    return by_print if by_print >= SURE else max(by_print, _by_colour(patch, best, clear))
+    if by_print >= SURE:
+        return by_print
+    rim = _rim(patch, best, clear)
+    return max(by_print * (rim > 0.3), 0.6 * rim * min(1, best.visible / 0.8) * (rim > 0.55))
 
 
-def _by_colour(patch: Patch, match: Match, clear: Array) -> float:
-    matcher = patch.kit.piece_matcher
+def _rim(patch: Patch, match: Match, clear: Array) -> float:
+    """How much more of its colour lies on a disc's rim than around it, from 0 to 1."""
     if match.tint > 2 * SAME_COLOUR:
         return 0
-    colour = matcher.rim_colours[match.example]
     rings = RINGS + match.at
-    showing = sample(clear, rings) > 0.5
-    alike = (colour_gap(sample(patch.prepared, rings), colour) < SAME_COLOUR) & (sample(patch.changed, rings) > 0.5)
-    inside = alike[:2][showing[:2]].mean() if showing[:2].mean() >= LEAST_VISIBLE else 0
-    outside = alike[2:].mean()
-    return float(0.6 * (inside - outside)) * min(1, match.visible / 0.8) if inside - outside > 0.55 else 0
+    showing = sample(clear, rings)[:2] > 0.5
+    gaps = colour_gap(sample(patch.prepared, rings), patch.kit.piece_matcher.rim_colours[match.example])
+    alike = gaps < SAME_COLOUR
+    inside = (
+        (alike & (sample(patch.changed, rings) > 0.5))[:2][showing].mean() if showing.mean() >= LEAST_VISIBLE else 0
+    )
+    return float(inside - alike[2:].mean())

@@ -138,7 +138,7 @@ class Edition:
 
     def save(self, path: Path) -> None:
         """Replaces the file in one step, so that a pulled plug leaves the old edition or the new one."""
-        draft = path.with_name(path.name + ".part")
+        draft = path.parent / f"{path.name}.part"
         try:
             with draft.open("wb") as file:
                 file.write(self.to_bytes())

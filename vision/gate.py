@@ -9,7 +9,7 @@ from vision.pose import Pose, Window
 
 SCALE = 0.25
 """The small picture's size beside the one that is read: ten pixels to a piece."""
-STEP = 0.13
+STEP = 0.12
 """The change in a pixel's log brightness, in any colour, that is more than noise."""
 CHANGED = 7
 """Pixels that must differ for a square to have changed. A piece covers about 80."""
@@ -22,7 +22,7 @@ class Stillness:
 
     def __init__(self) -> None:
         self._last: Picture | None = None
-        self._now = np.zeros(0, np.uint8)
+        self._now: Picture = np.zeros(0, np.uint8)
 
     def broken_by(self, picture: Picture) -> bool:
         self._now = cv2.resize(picture, self.SIZE)
@@ -47,7 +47,9 @@ class Glimpse:
 
     def __call__(self, picture: Picture) -> Array:
         """In logs, less the brightness around each pixel: a lamp, its flicker or a soft shadow then changes little."""
-        logs = cv2.log(cv2.blur(shrink(self._warp(picture), 2), (2, 2)).astype(np.float32) + DUSK)
+        # Where the camera has few pixels to a piece, it takes more of ours to average its noise away.
+        side = 2 if self._warp.stride > 1.2 else 3
+        logs = cv2.log(cv2.blur(shrink(self._warp(picture), 2), (side, side)).astype(np.float32) + 1.5 * DUSK)
         around = cv2.blur(cv2.cvtColor(logs, cv2.COLOR_BGR2GRAY), (15, 15))
         return cv2.subtract(logs, cv2.cvtColor(around, cv2.COLOR_GRAY2BGR))
 
@@ -66,12 +68,13 @@ class Gate:
         return np.asarray(glimpse.take(self._index))
 
 
-def changes(first: Array, second: Array) -> Array:
-    """For each square, how many pixels differ by more than the light on the whole square does."""
+def changed(first: Array, second: Array) -> Array:
+    """For each square, whether enough pixels differ by more than the light on the whole square does."""
     steps = first - second
     light = steps.mean(axis=2, keepdims=True)
     # A lamp or a shadow may do anything to brightness, but a square that turns another colour has been covered.
     grey = light.mean(axis=1, keepdims=True)
     steps -= grey + np.clip(light - grey, -0.2, 0.2)
     np.abs(steps, out=steps)
-    return np.asarray((np.maximum(np.maximum(steps[:, 0], steps[:, 1]), steps[:, 2]) > STEP).sum(axis=1))
+    differing = (np.maximum(np.maximum(steps[:, 0], steps[:, 1]), steps[:, 2]) > STEP).sum(axis=1)
+    return np.asarray(differing > np.clip(first.shape[2] / 150, CHANGED, 2 * CHANGED))

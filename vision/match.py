@@ -190,4 +190,9 @@ class Matcher:
 
 
 def _colour_errors(seen: Array, expected: Array) -> tuple[Array, Array]:
-    return np.linalg.norm(hues(seen) - hues(expected), axis=1), np.log((seen[:, 0] + DUSK) / (expected[:, 0] + DUSK))
+    """Tint and glow. Glare washes a colour out without turning it into another, so that counts for half."""
+    hue, taught = hues(seen), hues(expected)
+    kept = np.clip((hue * taught).sum(axis=1) / ((taught**2).sum(axis=1) + 1e-6), 0.4, 1)
+    return np.linalg.norm(hue - taught * (1 + kept[:, None]) / 2, axis=1), np.log(
+        (seen[:, 0] + DUSK) / (expected[:, 0] + DUSK)
+    )

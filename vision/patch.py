@@ -9,7 +9,7 @@ from vision.kit import Kit
 from vision.light import Box, Light, difference, same_print
 from vision.match import Match
 from vision.pictures import Array, Picture, blur, shrink
-from vision.shapes import PIECE, Shape, mesh, sample
+from vision.shapes import PIECE, Shape, lay_of, mesh, sample
 
 
 class Patch:
@@ -65,10 +65,20 @@ class Patch:
             return False
         return match.misfit < matcher.likeness(self.prepared, self.prepared_empty, match.lay)
 
+    def looks_bare(self, place: str) -> bool:
+        """Whether the print on a place shows as a whole, though perhaps in deep shadow."""
+        lay = lay_of(self.centres[place], 0)
+        return self.kit.piece_matcher.likeness(self.prepared, self.prepared_empty, lay) < 0.22
+
     def place_at(self, point: Array) -> str | None:
         """The place to which a piece at this point belongs."""
         gaps = np.linalg.norm(self._tops - point, axis=1)
         return self._names[gaps.argmin()] if gaps.min() <= 1.3 * self.kit.board.reach else None
+
+    def place_under(self, point: Array) -> str | None:
+        """The same, for something that lies flat on the board."""
+        nearest = np.linalg.norm(self.kit.board.centres - self.origin - point, axis=1).argmin()
+        return self.place_at(point + self._tops[nearest] - self.kit.board.centres[nearest] + self.origin)
 
     def foot(self, top: Array) -> Array:
         """Where a pawn stands whose top shows at this point."""

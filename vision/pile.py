@@ -1,6 +1,6 @@
 """Reads the top card of an untidy pile."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -31,14 +31,14 @@ class _Laid:
     t: float
     knocked: bool = False
 
-    def is_still(self, seen: Seen) -> bool:
+    def is_still(self, seen: Seen, *, on_top: bool) -> bool:
         before = self.seen
         worse, better = sorted((before.sureness, seen.sureness))
         # A finger on a card makes it fit worse, seem to have moved a little, and perhaps lose its number.
         fingered = worse < 0.9 and 1 - worse > 2 * (1 - better) + 0.02
         if seen.piece != before.piece and not (fingered or seen.piece in before.rivals or before.piece in seen.rivals):
             return False
-        roughly = self.knocked or fingered or seen.piece != before.piece
+        roughly = self.knocked or (fingered and on_top) or seen.piece != before.piece
         slide, turn = ROUGHLY_THE_SAME_LAY if roughly else SAME_LAY
         turned = abs((seen.angle - before.angle + 180) % 360 - 180)
         return bool(np.hypot(*np.subtract(seen.at, before.at)) < slide and turned < turn)
@@ -105,12 +105,23 @@ class PileReader:
         fitted = [self._matcher.fit(prepared, [guess])[0] for guess in survey.guesses(3, 0.15)[:4]]
         return [self._matcher.settled(prepared, match) if match.misfit < 2 * WORST else match for match in fitted]
 
+    def _shift(self, before: Seen, now: Seen) -> None:
+        """After a knock, the whole pile seems to have moved as its top card does."""
+        for laid in self._laid:
+            x, y = np.add(laid.seen.at, now.at) - before.at
+            laid.seen = replace(laid.seen, at=(x, y), angle=laid.seen.angle + now.angle - before.angle)
+            laid.knocked = False
+
     def _recognised(self, seen: Seen, t: float) -> _Laid:
         for depth, laid in enumerate(reversed(self._laid)):
             # Only a card or two are ever taken back, and a deeper one may be matched by chance.
-            if depth <= TAKEN_BACK * (seen.piece == laid.seen.piece) and laid.is_still(seen):
-                if laid.knocked or seen.sureness > laid.seen.sureness:
-                    laid.seen, laid.knocked = seen, False
+            if depth <= (1 if laid.knocked else TAKEN_BACK) * (seen.piece == laid.seen.piece) and laid.is_still(
+                seen, on_top=not depth
+            ):
+                if laid.knocked:
+                    self._shift(laid.seen, seen)
+                if seen.sureness > laid.seen.sureness:
+                    laid.seen = seen
                 del self._laid[len(self._laid) - depth :]
                 return laid
         self._laid = [*self._laid[-TAKEN_BACK - 2 :], _Laid(seen, t)]

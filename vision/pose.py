@@ -86,7 +86,7 @@ class Pose:
         return np.asarray(bent - cubic(bent - cubic(bent) @ self.bend) @ self.bend)
 
     def in_space(self, picture: Picture) -> Array:
-        """A matrix whose columns are the board's two sides and its corner, as an ordinary lens would have them in space."""
+        """Columns: the board's two sides and its corner in the camera's space, if its lens is of ordinary width."""
         height, width = picture.shape[:2]
         focal = 0.9 * max(width, height)
         return np.linalg.solve([[focal, 0, width / 2], [0, focal, height / 2], [0, 0, 1]], self.homography)

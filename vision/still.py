@@ -20,11 +20,15 @@ class Still:
 def read_photo(edition: Edition, picture: Picture, name: str = "the picture") -> Still:
     board = edition.kit.board
     fit = board.locator.find(picture)
+    absent = UnreadableError(f"{name}: this edition's board is not in it. Show the whole board, well lit and sharp.")
     if fit is None:
-        raise UnreadableError(f"{name}: this edition's board is not in it. Show the whole board, well lit and sharp.")
+        raise absent
     warp = fit.pose.warp(board.window)
     above = warp.smooth(picture)
     framed = board.framed(warp, picture)
     looks = read_places(edition.kit, above, board.meter.measure(above), framed, edition.kit.tops(fit.pose, picture))
+    if sum(look.covered for look in looks.values()) > len(board.places) / 2:
+        # Something of the board's outline, such as its mirror image, but not the board.
+        raise absent
     spots = {place: Spot(look.pieces, look.covered) for place, look in looks.items()}
     return Still({place: spots.get(place, Spot(hidden=True)) for place in board.places}, fit.pose)

@@ -42,7 +42,7 @@ def read_tiles(patch: Patch) -> dict[str, Look]:
             if matches := _printed_tile(patch, survey, place) or _blank_tile(patch, place):
                 looks[place] = Look((seen_as(matches, presence(matches[0].misfit, WORST), patch.origin),))
             else:
-                looks[place] = Look(covered=bool(covered[place] > COVERED))
+                looks[place] = Look(covered=bool(covered[place] > COVERED) and not patch.looks_bare(place))
     return looks
 
 

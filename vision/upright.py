@@ -12,7 +12,7 @@ from vision.pictures import Array, blur
 from vision.shapes import Shape, lay_of
 
 LEANS = 0.14
-"""How far a print must typically lie from the middle of its pawn, in widths of the pawn, for the pawns to be upright."""
+"""Pawns are upright if their prints typically lie this far from their middles, in widths of a pawn."""
 
 
 def tops(points: Array, eye: Array, height: float) -> Array:
@@ -54,10 +54,11 @@ def _print_and_body(tapped: Tapped, reach: float) -> tuple[Array, Array, float] 
         return None
     body = np.zeros_like(painted)
     cv2.drawContours(body, [max(outlines, key=cv2.contourArea)], -1, (1,), -1)
-    printed = np.argwhere((body > 0) & (painted == 0))[:, ::-1].astype(np.float32)
-    if len(printed) < 0.05 * body.sum():
+    # The print is where the detail is: the rest of a pawn is smoothly shaded paint.
+    detail = abs(colours - blur(colours, 1.5)).sum(axis=2) * cv2.erode(body, np.ones((5, 5), np.uint8))
+    if (body > painted).sum() < 0.05 * body.sum():
         return None
-    top = np.array(cv2.minEnclosingCircle(printed)[0])
+    top = np.array(cv2.minMaxLoc(blur(detail, 0.15 * float(np.sqrt(body.sum()))))[3])
     width = 2 * float(cv2.distanceTransform(body, cv2.DIST_L2, 5)[round(top[1]), round(top[0])])
     corner = tapped.at - round(reach)
     return top + corner, np.argwhere(body)[:, ::-1].mean(axis=0) + corner, width

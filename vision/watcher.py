@@ -60,7 +60,7 @@ class Watcher:
                 return self._sight(t, Trouble.NO_BOARD)
             if self.pose is not pose:
                 places, zones = self._board.due(t), []
-        self._read(picture, places, zones)
+        self._read(picture, t, places, zones)
         return self._sight(t)
 
     def crop(self, name: str) -> Picture | None:
@@ -103,7 +103,7 @@ class Watcher:
                 zone.aim(tracker.table)
         return self._checked_at is not None
 
-    def _read(self, picture: Picture, places: list[int], zones: list[ZoneWatch]) -> None:
+    def _read(self, picture: Picture, t: float, places: list[int], zones: list[ZoneWatch]) -> None:
         @cache
         def board() -> tuple[Picture, Light]:
             above = self._board.warp(picture)
@@ -113,7 +113,7 @@ class Watcher:
             return board()[1].overall
 
         if places:
-            self._board.read(places, *board())
+            self._board.read(places, *board(), t)
         for zone in zones:
             zone.read(picture, gain)
 

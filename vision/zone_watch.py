@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from vision.errors import UnreadableError
-from vision.gate import CHANGED, SCALE, Glimpse, changes
+from vision.gate import SCALE, Glimpse, changed
 from vision.kit import Kit
 from vision.pictures import Array, Picture
 from vision.pile import PileReader
@@ -70,4 +70,4 @@ class ZoneWatch:
         centre, reach = self._reader.focus
         (left, top), (right, bottom) = (np.maximum((centre + way * reach) * SCALE, 0).astype(int) for way in (-1, 1))
         squares = [each[top:bottom, left:right].reshape(1, -1, 3).transpose(0, 2, 1).copy() for each in (first, second)]
-        return bool(squares[0].size and changes(*squares)[0] > CHANGED)
+        return bool(squares[0].size and changed(*squares)[0])

@@ -65,7 +65,7 @@ def cheapest(
     """The best finished explanation, and a question for each of its guesses that offers what the others made of it.
 
     `further` gives every way to take an unfinished explanation one step on. Cheaper ones are taken on first.
-    Of two that are as good, the one that takes back less of the record as it was `shown` wins.
+    Taking back moves that were `shown` breaks ties, and is dear for those that later play has borne out.
     """
     order = count()
     queue, ranked = [(start.cost, next(order), start)], list[Explanation[P]]()
@@ -78,7 +78,10 @@ def cheapest(
         else:
             for longer in further(explanation):
                 withdrawn = _withdrawn(shown, longer.record) if longer.left is None else 0
-                heappush(queue, (longer.cost + USUAL / 4 * withdrawn, next(order), longer))
+                heappush(
+                    queue,
+                    (longer.cost + USUAL / 4 * withdrawn + 2 * UNUSUAL * max(withdrawn - 2, 0), next(order), longer),
+                )
     best, doubts = ranked[0] if ranked else replace(start, unexplained=1), []
     for step, place in best.guesses.items():
         before, move = best.record.steps[:step], best.record.steps[step]

@@ -93,6 +93,18 @@ def test_a_stop_on_the_way_is_not_taken_for_a_move_when_the_pile_is_nudged_a_tur
     ]
 
 
+def test_a_nudged_grazing_card_is_no_turn_among_players_who_move_before_their_cards():
+    race = FakeRace(("red", "blue", "green"))
+    race.play("red gazelle-0", "blue gazelle-0")
+    race.nudge_pile()
+    turns = ["green lion-1 3", "red lion-1-4 3", "blue lion-1 3"]
+    for player, card, space in map(str.split, turns):
+        race.move(f"{player}-lion", space)
+        race.lay(card)
+    race.play("green gazelle-0", "red lion-1-4 4")
+    assert quietly_booked(race) == ["red gazelle-0", "blue gazelle-0", *turns, "green gazelle-0", "red lion-1-4 4"]
+
+
 def test_a_card_laid_face_down_and_then_turned_is_one_card():
     race = FakeRace()
     race.play(*ROUND)

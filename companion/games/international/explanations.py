@@ -32,7 +32,10 @@ class Explainer:
             return
         if left[0].lifted:
             yield story.taking(left[0]).costing(1.5 * UNUSUAL * _replaced(left[0], left))
-        elif not left[0].sure:
+        elif not self._is_a_tile(left[0]):
+            yield story.taking(left[0]).costing(GUESS - UNUSUAL / 2)
+        elif left[0].place in self._hidden and any(each.tile == left[0].tile for each in left[1:3]):
+            # It may have been moved, with a hand still over the chair that it left.
             yield story.taking(left[0]).costing(GUESS - UNUSUAL / 2)
         for chosen in _next_tiles(story.record.position, left):
             skipped = left.index(chosen[-1]) + 1 - len(chosen)
@@ -69,9 +72,14 @@ class Explainer:
             story.costing(FOUL + UNUSUAL * later),
             left=None,
             foul=Foul(move.player, breach, move),
-            settled=all(each.sure for each in chosen) and self._hidden.isdisjoint(watched),
+            settled=all(map(self._is_a_tile, chosen)) and self._hidden.isdisjoint(watched),
             unexplained=max(later - 2, 0),
         )
+
+    def _is_a_tile(self, placed: Placed) -> bool:
+        """Rather than a trick of the light: it was read surely, or a hand has lost one like it."""
+        faces = (placed.tile, *placed.rivals)
+        return placed.sure or any(hand.gave(face, placed) for hand in self._hands.values() for face in faces)
 
     def _cost(self, player: str, chosen: Tiles, faces: tuple[str, ...]) -> float:
         """Of believing that this player laid these faces, given the hands."""

@@ -60,13 +60,23 @@ class CafeFollower(Follower):
             self._places = sight.places
             self._hidden = frozenset(place for place, spot in sight.places.items() if spot.hidden)
             guests.observe(sight.places, self._closed, sight.t)
+            if (
+                self._reading.lost
+                and not guests.astray
+                and {errand.place for errand in self._mismatches(sight)} <= self._hidden
+            ):
+                guests.forget_all_but(self._record.position.layout)
         last = guests.placed[-1].t if guests.placed else 0.0
         waited = sight.t - last > LAST_DRAW_SECONDS
         hands = [(hand.tiles, hand.shows, hand.seen_at > last + LAG) for hand in self._hands.values()]
-        evidence = (tuple(guests.placed), set(guests.astray), hands, waited, self._reading.foul and self._hidden)
+        evidence = (tuple(guests.placed), set(guests.astray), hands, waited, self._hidden_of_note())
         if evidence != self._evidence:
             self._evidence, self._reading = evidence, self._explained(last, waited=waited)
         return self._reading
+
+    def _hidden_of_note(self) -> frozenset[str]:
+        """An arm that passes over the board matters only to a foul, or to the latest tiles."""
+        return self._hidden if self._reading.foul else self._hidden & {each.place for each in self._guests.placed[-3:]}
 
     def _watch_hands(self, sight: Sight) -> None:
         for player, hand in self._hands.items():
@@ -93,7 +103,8 @@ class CafeFollower(Follower):
         sources = {each.key: best.sources[each] for each in opened if each in best.sources}
         self._steps_before = {key: steps for key, steps in self._steps_before.items() if steps < keep} | sources
         turn = max((sources[each.key] for each in opened if each.key in sources and not each.lifted), default=keep)
-        self._closed = {key for key, steps in self._steps_before.items() if steps < turn}
+        seated = best.record.position.layout
+        self._closed = {key for key, steps in self._steps_before.items() if steps < turn and key[0] in seated}
         record = best.record if best.foul or best.begun else self._with_hands(best.record, last)
         if record.steps != self._record.steps:
             self._record = record

@@ -58,6 +58,13 @@ class GuestsSeen:
                 self._read(place, spot)
                 self._hidden_at.pop(place, None)
 
+    def forget_all_but(self, layout: Layout) -> None:
+        """Strays that were last seen on places now hidden must not keep a mended table from playing on."""
+        strays = [each for each in self.placed if each.place not in layout]
+        for stray in strays:
+            self.placed.remove(stray)
+            self._spots.pop(stray.place, None)
+
     def _read(self, place: str, spot: Spot) -> None:
         last = next((each for each in reversed(self.placed) if each.place == place), None)
         seen = spot.pieces[0] if spot.pieces else None
@@ -73,7 +80,7 @@ class GuestsSeen:
             self._add(place, seen, spot.since)
         elif last and ((last.lifted and tile == seen.piece) or (not last.sure and seen.sureness >= SURE)):
             self._replace(last, _read_as(last, seen))
-        elif tile not in (seen.piece, *seen.rivals) and seen.sureness >= SURE:
+        elif tile not in (seen.piece, *seen.rivals) and (seen.sureness >= SURE or seen.rivals):
             self._exchanged(place, tile, last, spot)
 
     def _exchanged(self, place: str, tile: str, last: Placed | None, spot: Spot) -> None:

@@ -14,9 +14,8 @@ from companion.games.savannah.pile_seen import Gathered, Laid
 from companion.games.savannah.position import Race
 
 DISCARDS = "discards"
-QUICKEST_TURN = 2.0
-"""Seconds for which the pile must have been out of sight, for each turn that is taken to have been missed."""
-
+LAYING, QUICKEST_TURN = 1.0, 2.5
+"""Seconds for which the pile is out of sight as a card is laid, and at least for each turn that is missed."""
 ONE_TURN = 6.0
 """Seconds. If a pawn moves this soon after the top card did, that card was played, not nudged."""
 
@@ -50,17 +49,18 @@ class Explainer:
 
     def _nudged(self, story: Story, laid: Laid) -> Story:
         """The same face again may be no new card, but the pile pushed straight."""
-        race = story.record.position
+        race, latest = story.record.position, self._next(laid) == inf
+        cost = (UNUSUAL if latest else UNUSUAL / 4) if laid.barely_moved else 2 * UNUSUAL
         if not race.reach(race.turn, laid.card):
             # Such a card moves nothing, so only later turns can tell; and dropping it would excuse many a real foul.
-            return story.costing(2 * UNUSUAL if laid.barely_moved else FOUL + UNUSUAL / 2)
-        followed = self._next(laid) == inf and any(0 <= stop.t - laid.t < ONE_TURN for stop in self._stops)
-        return story.costing(2 * UNUSUAL + FOUL * followed)
+            return story.costing(cost if laid.barely_moved else FOUL + UNUSUAL / 2)
+        followed = latest and any(0 <= stop.t - laid.t < ONE_TURN for stop in self._stops)
+        return story.costing(cost + FOUL * followed)
 
     def _missed_turn(self, story: Story, laid: Laid) -> Iterator[Story]:
         """A whole turn before this card, while the pile was out of sight."""
         missed = sum(step >= story.sources[laid] for step in story.guesses)
-        if laid.unwatched < QUICKEST_TURN * (missed + 1) or missed >= len(story.record.position.players):
+        if laid.unwatched < LAYING + QUICKEST_TURN * (missed + 1) or missed >= len(story.record.position.players):
             return
         story = story.then(*story.record.position.chores_due).guessing(DISCARDS)
         race, unseen = story.record.position, story.record.position.unseen
@@ -103,8 +103,8 @@ class Explainer:
         if not timely:
             # Once the next player has acted, a turn that was seen is closed. One that was not may still come to light.
             for stop in fitting:
-                if stop.t >= closed or self._pawns.spaces[stop.pawn] == stop.space:
-                    yield Play(race.turn, card, stop.pawn, stop.space), stop, 3 * USUAL
+                if stop.t >= closed or not any(later.pawn == stop.pawn and later.t > stop.t for later in self._stops):
+                    yield Play(race.turn, card, stop.pawn, stop.space), stop, 3 * USUAL if stop.t >= closed else UNUSUAL
 
     def _unseen_moves(self, story: Story, card: str, laid: Laid) -> Iterator[Story]:
         """The next card has come, and no move was seen for this one: it was hidden, or it was forgotten."""
@@ -115,6 +115,7 @@ class Explainer:
             wrongly_moved = any(stop.pawn == play.pawn and laid.t <= stop.t < self._next(laid) for stop in self._stops)
             if not (stayed or wrongly_moved) and play.to < race.box.cafe:
                 cost = GUESS + UNUSUAL * ((not pawns.could_hide(play.to)) + (play.pawn not in pawns.lifted))
+                cost -= 2 * UNUSUAL * pawns.changed_between(play.to, laid.t, self._next(laid) + LAYING)
                 yield story.guessing(str(play.to)).then(play).costing(cost)
         yield self._foul(story.costing(UNUSUAL / 2), Play(race.turn, card), laid)
         if any(stop.pawn.colour == race.turn and stop.t >= self._next(laid) for stop in self._stops):
@@ -122,7 +123,7 @@ class Explainer:
             yield story.costing(GUESS + UNUSUAL)
 
     def _fouls(self, story: Story, card: str, laid: Laid, plays: list[Play]) -> Iterator[Story]:
-        """Each pawn that is out of place and can be laid at this card's door, given its legal `plays` that were seen."""
+        """Each pawn out of place that can be blamed on this card, given its legal `plays` that were seen."""
         race = story.record.position
         reach = race.reach(race.turn, card)
         made = any(play.pawn and self._pawns.spaces[play.pawn] == play.to for play in plays)
@@ -142,14 +143,17 @@ class Explainer:
         assert breach
         later = sum(laid.t < t < inf for t in self._times)
         others = self._displaced(story).keys() - {play.pawn, *race.eaten_by(play), *reach}
-        unexplained = max(len(others) - later, later - 2, 0)
+        # What was moved while the camera was blind may have been moved in a turn that it missed.
+        since = [stop for stop in self._stops if stop.pawn == play.pawn and stop.t > laid.t + LAYING / 2]
+        unwatched = laid.unwatched >= LAYING + QUICKEST_TURN and not since
+        unexplained = max(len(others) - later, later - 2, int(unwatched))
         return replace(
             story.costing(FOUL + UNUSUAL * later + GUESS * unexplained),
             left=None,
             begun=Begun(play.card),
             foul=Foul(race.turn, breach, play),
             unexplained=unexplained,
-            settled=self._pawns.in_view.issuperset([play.pawn] if play.pawn else reach),
+            settled=self._pawns.beyond_doubt.issuperset([play.pawn] if play.pawn else reach),
         )
 
     def _ending(self, story: Story) -> Story:
@@ -176,7 +180,7 @@ class Explainer:
         return {
             pawn: space
             for pawn, space in self._pawns.spaces.items()
-            if space != record.position.spaces[pawn]
+            if record.position.spaces[pawn] not in (space, self._pawns.faint.get(pawn))
             and not awaits_sending_home(record, pawn, space)
             and not self._last_seen_long_ago(record, pawn, space)
         }

@@ -5,8 +5,10 @@ from dataclasses import replace
 
 from companion.games.explaining import Explanation, cheapest
 from companion.games.following import Errand, Follower, Reading
+from companion.games.game import Step
 from companion.games.record import Record
 from companion.games.savannah.explanations import DISCARDS, Explainer, awaits_sending_home
+from companion.games.savannah.moves import Play
 from companion.games.savannah.pawns_seen import PawnsSeen
 from companion.games.savannah.pieces import Pawn
 from companion.games.savannah.pile_seen import Laid, PileSeen
@@ -24,6 +26,7 @@ class SavannahFollower(Follower):
         self._pawns, self._pile = PawnsSeen(record.position.spaces), PileSeen()
         self._steps_before: dict[float, int] = {}
         """By the time of each event of the pile."""
+        self._guessed: dict[int, Step] = {}
         self._places: object = None
         self._evidence: object = None
         self._reading = Reading(record)
@@ -45,14 +48,22 @@ class SavannahFollower(Follower):
         if not self._pile.known:
             return (*errands, _mend_pile(race))
         if not errands:
-            self._pawns.stops.clear()
+            self._pawns.restart()
         return tuple(errands)
 
     def read(self, sight: Sight) -> Reading:
         self._watch_pawns(sight)
         pawns, pile = self._pawns, _pile(sight)
         self._pile.observe(pile, sight.t, self._record.position)
-        evidence = (tuple(self._pile.events[-OPEN_CARDS:]), len(pawns.stops), pawns.in_view, pawns.lifted, pile.hidden)
+        evidence = (
+            tuple(self._pile.events[-OPEN_CARDS:]),
+            len(pawns.stops),
+            len(pawns.faint),
+            pawns.in_view,
+            pawns.beyond_doubt,
+            pawns.lifted,
+            pile.hidden,
+        )
         if evidence != self._evidence:
             self._evidence, self._reading = evidence, self._explained(pile_shows=not pile.hidden)
         return self._reading
@@ -74,7 +85,8 @@ class SavannahFollower(Follower):
         swept = len(self._pawns.lifted) > len(self._pawns.spaces) / 2
         if (best.unexplained or swept) and not self._pile.events and not record.moves:
             return Reading(self._record, setting_up=True)
-        if best.unexplained or (swept and not best.record.position.over):
+        self._guessed |= {doubt.step: doubt.choices[0] for doubt in doubts}
+        if best.unexplained or self._rests_on_a_guess(best) or (swept and not best.record.position.over):
             return Reading(self._record, lost=True, settled=pile_shows)
         if best.record.steps != self._record.steps:
             self._record = best.record
@@ -83,6 +95,17 @@ class SavannahFollower(Follower):
         }
         self._steps_before |= {event.t: best.sources[event] for event in events[first:] if event in best.sources}
         return Reading(self._record, best.begun, best.foul, doubts, tuple(self._reminders()), settled=best.settled)
+
+    def _rests_on_a_guess(self, story: Explanation[Race]) -> bool:
+        """Nobody is accused on the strength of a recent guess, or over a pawn that was last placed by one."""
+        if story.foul is None or not isinstance(play := story.foul.move, Play):
+            return False
+        steps, race = story.record.steps, story.record.position
+        guesses = [step for step, guess in self._guessed.items() if steps[step : step + 1] == (guess,)]
+        pawns = {play.pawn, *race.reach(play.player, play.card)}
+        last_moved = {step.pawn: number for number, step in enumerate(steps) if isinstance(step, Play) and step.pawn}
+        recent = len(steps) - len(race.players) * (1 if play.pawn else 2)
+        return any(step >= recent or any(last_moved.get(pawn) == step for pawn in pawns if pawn) for step in guesses)
 
     def _reminders(self) -> Iterator[Errand]:
         race = self._record.position

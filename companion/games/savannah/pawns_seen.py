@@ -4,9 +4,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import product
 from math import dist
+from typing import NamedTuple
 
 from companion.games.savannah.pieces import Pawn
 from vision.sight import SURE, Point, Seen, Spot
+
+PLAINLY = 0.8
+"""A disc read this surely outweighs any faint one that would be more convenient."""
+IN_HAND = 20.0
+"""Seconds after a pawn was last seen in which a faint shape elsewhere may be that pawn."""
 
 
 @dataclass(frozen=True)
@@ -18,70 +24,106 @@ class Stop:
     t: float
 
 
+class Disc(NamedTuple):
+    space: int
+    spot: Spot
+    seen: Seen
+
+    def is_surely(self, pawn: Pawn) -> bool:
+        return self.seen.piece == pawn.name and self.seen.sureness >= SURE
+
+
 class PawnsSeen:
     def __init__(self, spaces: Mapping[Pawn, int]) -> None:
         self.spaces = dict(spaces)
         """Where each was last seen, or is said to be."""
         self.stops: list[Stop] = []
-        self.in_view: frozenset[Pawn] = frozenset()
-        self.lifted: frozenset[Pawn] = frozenset()
+        self.faint: dict[Pawn, int] = {}
+        """Those that have only been glimpsed since they moved, each with the space where it was before."""
+        self.in_view = frozenset[Pawn]()
+        self.beyond_doubt = frozenset[Pawn]()
+        """Those in view by their own print, which is what it takes to accuse anyone."""
+        self.lifted = frozenset[Pawn]()
         """Those whose space is in plain view, and has nothing that they could be under."""
-        self._seen_at = dict.fromkeys(spaces, -1.0)
-        self._at: dict[Pawn, Point] = {}
         self._places: Mapping[str, Spot] = {}
-        self._named = {pawn.name: pawn for pawn in spaces}
+        self._seen_at: dict[Pawn, float] = {}
+        self._at: dict[Pawn, Point] = {}
 
     def observe(self, places: Mapping[str, Spot], t: float) -> None:
         self._places = places
-        discs = [
-            (int(place), spot, seen)
-            for place, spot in places.items()
-            for seen in spot.pieces
-            if seen.piece in self._named
-        ]
-        found: dict[Pawn, int] = {}
-        for colour in {pawn.colour for pawn in self.spaces}:
-            pawns = [pawn for pawn in self.spaces if pawn.colour == colour]
-            own = [(number, disc) for number, disc in enumerate(discs) if self._named[disc[2].piece].colour == colour]
-            found |= _best_pairing({pawn: {number: self._claim(pawn, *disc) for number, disc in own} for pawn in pawns})
-        for pawn, number in found.items():
-            space, spot, seen = discs[number]
-            self._at[pawn] = seen.at
-            self._seen_at[pawn] = spot.since if spot.hidden else t
-            if space != self.spaces[pawn]:
-                self.spaces[pawn] = space
-                self.stops.append(Stop(pawn, space, spot.since))
-        self.in_view = frozenset(pawn for pawn, number in found.items() if not discs[number][1].hidden)
-        self.lifted = frozenset(
-            pawn for pawn in self.spaces.keys() - found.keys() if not self.could_hide(self.spaces[pawn])
-        )
+        self._seen_at |= dict.fromkeys(self.in_view, t)
+        found = self._found(t)
+        for pawn, disc in found.items():
+            self._sighted(pawn, disc)
+        self.in_view = frozenset(pawn for pawn, disc in found.items() if not disc.spot.hidden)
+        self.beyond_doubt = frozenset(pawn for pawn in self.in_view if found[pawn].is_surely(pawn))
+        for pawn in [pawn for pawn in self.faint if pawn not in found and not self.could_hide(self.spaces[pawn])]:
+            # It was a shadow or a fingertip after all.
+            self.stops.remove(next(stop for stop in reversed(self.stops) if stop.pawn == pawn))
+            self.spaces[pawn] = self.faint.pop(pawn)
+        unseen = self.spaces.keys() - found.keys()
+        self.lifted = frozenset(pawn for pawn in unseen if not self.could_hide(self.spaces[pawn]))
+
+    def restart(self) -> None:
+        """Laying the pawns out made no moves."""
+        self.stops.clear()
+        self.faint.clear()
+
+    def changed_between(self, space: int, first: float, last: float) -> bool:
+        """Whether a space has come to look different in this time, though nothing may have been recognised on it."""
+        return first <= self._places[str(space)].since <= last
 
     def could_hide(self, space: int) -> bool:
         spot = self._places[str(space)]
         return spot.hidden or bool(spot.pieces)
 
-    def _claim(self, pawn: Pawn, space: int, spot: Spot, seen: Seen) -> float:
-        """How strongly a disc is this pawn. Small discs of one colour are easily taken for one another."""
+    def _sighted(self, pawn: Pawn, disc: Disc) -> None:
+        if disc.space != self.spaces[pawn]:
+            self.faint[pawn], self.spaces[pawn] = self.spaces[pawn], disc.space
+            self.stops.append(Stop(pawn, disc.space, disc.spot.since))
+        if disc.seen.sureness >= SURE:
+            self.faint.pop(pawn, None)
+        self._at[pawn] = disc.seen.at
+        self._seen_at[pawn] = max(self._seen_at.get(pawn, 0), disc.spot.since)
+
+    def _found(self, t: float) -> dict[Pawn, Disc]:
+        """Small discs of one colour are easily taken for one another, so each colour is settled as a whole."""
+        discs = [Disc(int(place), spot, seen) for place, spot in self._places.items() for seen in spot.pieces]
+        found: dict[Pawn, Disc] = {}
+        for colour in dict.fromkeys(pawn.colour for pawn in self.spaces):
+            pawns = [pawn for pawn in self.spaces if pawn.colour == colour]
+            own = [disc for disc in discs if any(disc.seen.piece == pawn.name for pawn in pawns)]
+            claims = {pawn: [self._claim(pawn, disc, t) for disc in own] for pawn in pawns}
+            found |= {pawn: own[number] for pawn, number in _best_pairing(claims).items()}
+        return found
+
+    def _claim(self, pawn: Pawn, disc: Disc, t: float) -> float:
+        """How strongly a disc is this pawn: by its looks, and by whether the pawn would have had to move."""
+        space, spot, seen = disc
         if seen.piece == pawn.name:
-            likeness = 0.5 + seen.sureness
+            likeness = 0.5 + seen.sureness + 0.6 * (seen.sureness >= PLAINLY)
         else:
             likeness = 0.5 if pawn.name in seen.rivals else 0.5 - 0.6 * seen.sureness
         if space == self.spaces[pawn]:
             untouched = dist(seen.at, self._at.get(pawn, seen.at)) < 0.15
-            return max(likeness - 0.7, 0.01) if spot.hidden else likeness + (0.9 if untouched else 0.25)
-        if spot.hidden and spot.since <= self._seen_at[pawn]:
+            return max(likeness / 2 - 0.3, 0.01) if spot.hidden else likeness + (0.9 if untouched else 0.25)
+        seen_at = self._seen_at.get(pawn, 0)
+        if spot.hidden and spot.since <= seen_at:
             return 0
         home = self._places[str(self.spaces[pawn])]
         missed = not home.hidden and not any(pawn.name in (other.piece, *other.rivals) for other in home.pieces)
-        if missed and likeness > 0.3:
-            return likeness - 0.2 * bool(home.pieces)
-        return likeness - 0.3 if likeness >= 0.5 + SURE else 0
+        if disc.is_surely(pawn):
+            return likeness - (0.2 * bool(home.pieces) if missed else 0.3)
+        if missed and likeness > 0.3 and t - seen_at < IN_HAND:
+            return likeness - 0.2 * bool(home.pieces) - 0.3 * (t - seen_at) / IN_HAND
+        return 0
 
 
-def _best_pairing(claims: Mapping[Pawn, Mapping[int, float]]) -> dict[Pawn, int]:
+def _best_pairing(claims: Mapping[Pawn, list[float]]) -> dict[Pawn, int]:
     """Each pawn with one disc at most, so that the claims add up to the most."""
     options = [
-        [(0.0, None), *((weight, disc) for disc, weight in its.items() if weight > 0)] for its in claims.values()
+        [(0.0, None), *((weight, disc) for disc, weight in enumerate(weights) if weight > 0)]
+        for weights in claims.values()
     ]
     best, most = dict[Pawn, int](), 0.0
     for choice in product(*options):

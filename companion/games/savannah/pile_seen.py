@@ -55,7 +55,8 @@ class PileSeen:
             return
         if faces := _faces(spot):
             self._showing(faces, spot.pieces[0], spot.since, race)
-        else:
+        elif not spot.pieces or race.cards.may_recycle:
+            # With a deck still to draw from, a back on the pile is only a card that has yet to be turned.
             self._gone(spot.since, t - spot.since, race)
         self._seen_at = t
 
