@@ -12,7 +12,7 @@ from hardware import power
 from web.answers import table
 from web.guard import public
 from web.screen.amending import amendment
-from web.screen.mending import mending
+from web.screen.mending import mendable, mending
 from web.screen.picks import Picks
 from web.screen.playing import may_say_done, touched, watched, with_hints
 from web.screen.scene import changes
@@ -48,7 +48,8 @@ def _doing(view: View, match: MatchView, picks: Picks) -> dict[str, Any]:
         mended = mending(match, picks)
         return {"mending": mended, "scene": mended.scene}
     by_touch = match.mode in (Mode.TOUCH, Mode.ENDED) or (view.camera.fault and match.mode is Mode.CANT_SEE)
-    return {"scene": with_hints(match, touched(match, picks) if by_touch else watched(match))}
+    scene = with_hints(match, touched(match, picks) if by_touch else watched(match))
+    return {"scene": mendable(match, picks, scene)}
 
 
 @routes.get("/scoreboard")

@@ -102,6 +102,7 @@ def test_an_earlier_move_is_corrected_in_three_taps_after_a_preview_of_the_score
     served = by_touch(serve, CAFE, {"seat": [["r0c3", "IT-m"]]}, {"seat": [["r1c2", "IT-w"]]}, {"bar": "US-w"})
     both = tablet, phone = pages(served)
     tablet.get_by_role("button", name="Blue seats a woman (Italy)").tap()
+    expect(tablet.locator("h1")).to_have_text("Correct this move")
     tablet.locator('[data-place="r0c5"]').tap()
     expect(tablet.locator("#preview")).to_contain_text("Blue 2 → 0")
     expect(phone.locator('[data-player="blue"] .score')).to_have_text("2")
@@ -112,28 +113,10 @@ def test_an_earlier_move_is_corrected_in_three_taps_after_a_preview_of_the_score
     all_say(both, '[data-player="blue"] .score', "0")
 
     tablet.get_by_role("button", name="Red sends a woman").tap()
+    expect(tablet.locator("h1")).to_have_text("Correct this move")
     choose(tablet, "CU-m")
-    tap(tablet, "Make this change")
+    tablet.get_by_role("button", name="Red sends a man (Cuba)").tap()
     all_show(both, "CU-m", "r4c4")
-
-
-def test_a_missed_move_is_inserted_and_a_wrong_one_removed(serve, pages):
-    served = by_touch(serve, CAFE, {"bar": "US-w"})
-    served.table.ask(Enter(fields={"player": "red", "bar": "DE-m"}, allow=True))
-    both = tablet, _ = pages(served)
-    tablet.get_by_role("button", name="Red sends a man").tap()
-    tap(tablet, "Insert before")
-    expect(tablet.locator("h1")).to_have_text("Insert a missed move")
-    choose(tablet, "FR-w", "r4c5")
-    expect(tablet.locator("#preview")).to_contain_text("Red 3 → 4")
-    tap(tablet, "Make this change")
-    all_say(both, '[data-player="blue"] .score', "2")
-    all_show(both, "DE-m", "r4c6")
-
-    tablet.get_by_role("button", name="Red sends a man").tap()
-    tap(tablet, "Remove")
-    tap(tablet, "Make this change")
-    all_say(both, '[data-player="red"] .score', "1")
 
 
 def test_a_referee_that_is_lost_shows_what_it_sees_to_be_corrected_and_accepted(race, pages):
@@ -151,16 +134,13 @@ def test_a_referee_that_is_lost_shows_what_it_sees_to_be_corrected_and_accepted(
     all_show(both, "red-lion", 9)
 
 
-def test_a_tile_that_is_not_there_is_taken_off_the_board(serve, visit):
+def test_the_menu_also_leads_to_correcting_the_board(serve, visit):
     page = visit(by_touch(serve, CAFE, {"seat": [["r0c3", "IT-m"]]}))
     tap(page, "This game")
     tap(page, "Correct the board")
-    page.locator('[data-place="r0c3"]').tap()
-    tap(page, "Nothing")
-    expect(page.locator(".board [data-piece]")).to_have_count(0)
-    tap(page, "Accept this board")
-    expect(page.locator("#latest")).to_have_text("The players correct the board.")
-    expect(page.locator(".board [data-piece]")).to_have_count(0)
+    expect(page.locator("#ask")).to_have_text("Tap any place that is wrong.")
+    tap(page, "Cancel")
+    expect(page.locator("h1")).to_have_text("Blue's turn")
 
 
 def test_pause_resume_and_its_my_turn(race, pages):

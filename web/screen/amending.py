@@ -1,12 +1,13 @@
 """Correcting an earlier move, inserting a missed one or removing one, with a preview."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from itertools import chain, islice
 from typing import Any
 
 from companion.errors import BadInputError
-from companion.games.game import Move, Position
-from companion.games.touch import Offer, Tap
+from companion.games.game import Move, Position, Step
+from companion.games.touch import Offer, Tap, Touch
 from companion.table.commands import Amend
 from companion.table.preview import Preview
 from companion.table.view import MatchView, Told
@@ -14,15 +15,29 @@ from companion.words import Phrase
 from web.screen.picks import Attributes, Picks, sending
 from web.screen.scene import Change, Scene, differences, offered
 
+LETTERS = "ABCDEFGHIJKL"
+"""One for each ready-made move. A piece with more moves than this, such as a joker, is quicker placed on the board."""
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """A whole amendment, one tap from being made."""
+
+    words: Phrase | None
+    place: str | None
+    """Where its last piece goes."""
+    preview: Preview
+    changes: list[Change]
+    confirm: Attributes
+
 
 @dataclass(frozen=True)
 class Amendment:
     told: Told
     scene: Scene
-    instead: Phrase | None = None
-    preview: Preview | None = None
-    changes: tuple[Change, ...] = ()
-    confirm: Attributes | None = None
+    ready: Mapping[str, Proposal] = field(default_factory=dict)
+    """Each move that the piece in hand can make, by its letter on the board."""
+    chosen: Proposal | None = None
     problem: Phrase | str = ""
 
 
@@ -31,46 +46,73 @@ def amendment(match: MatchView, picks: Picks, preview: Callable[[Amend], Preview
     told = next((told for told in match.story if told.index == picks.step), None)
     if told is None:
         return None
-    game, old = match.game, told.step if isinstance(told.step, Move) and not picks.insert else None
-    before = told.before
-    offer = (
-        Offer() if picks.remove else game.touch.offer(before, picks.taps or (game.touch.taps_of(old) if old else ()))
-    )
+    game, before = match.game, told.before
+    old = told.step if isinstance(told.step, Move) and not picks.insert else None
+    taps = picks.taps or (game.touch.taps_of(old) if old and not picks.afresh else ())
+    offer = Offer() if picks.remove else game.touch.offer(before, taps)
     offer = replace(offer, buttons=tuple(tap for tap in offer.buttons if isinstance(tap.step, Move | None)))
 
     def action(tap: Tap) -> Attributes:
-        return picks.but(taps=tap.taps, move=_written(match, before, tap))
+        return picks.but(taps=tap.taps, move=tap.step and _written(match, before, tap.step))
+
+    def proposed(move: Move | None) -> Proposal:
+        return _proposal(match, told, move, picks.insert, preview)
 
     scene = offered(game, before, offer, action)
-    places = list(game.touch.places_of(old)) if old else []
-    # Another piece on the same place is the usual correction, so it needs no second tap.
-    same_place = offer.places.get(places[-1]) if places and picks.taps else None
-    fields = picks.move or (_written(match, before, same_place) if same_place and same_place.step != old else None)
-    if fields is None and not picks.remove:
-        return Amendment(told, replace(scene, marked=[*scene.marked, *places]))
     try:
-        return _previewed(match, Amendment(told, scene), None if picks.remove else fields, picks.insert, preview)
+        if picks.remove:
+            return Amendment(told, scene, chosen=proposed(None))
+        if picks.move:
+            move = game.read(before, "move", picks.move)
+            assert isinstance(move, Move)
+            scene = replace(scene, layout=before.after(move).layout, marked=game.touch.places_of(move))
+            return Amendment(told, scene, chosen=proposed(move))
+        ready = _ready((move for move in _whole_moves(game.touch, before, offer) if move != old), proposed)
     except BadInputError as error:
         return Amendment(told, scene, problem=error.words)
+    scene = replace(
+        scene,
+        marked=[*scene.marked, *(game.touch.places_of(old) if old else ())],
+        letters=[(one.place, letter) for letter, one in ready.items() if one.place],
+        prompt=Phrase("Tap the right move.") if ready else scene.prompt,
+    )
+    return Amendment(told, scene, ready)
 
 
-def _written(match: MatchView, before: Position, tap: Tap) -> dict[str, Any] | None:
-    if tap.step is None:
-        return None
-    return {key: value for key, value in match.game.notation(before, tap.step).items() if key != "event"}
+def _whole_moves(touch: Touch[Any], position: Position, offer: Offer) -> Iterator[Move]:
+    """The moves that need no further piece. Some lie a tap deeper: behind whose lion, or behind Done."""
+    if not (offer.chosen or offer.placed):
+        return
+    deeper = (touch.offer(position, tap.taps) for tap in offer.places.values() or offer.buttons if tap.step is None)
+    for one in chain([offer], deeper):
+        yield from (tap.step for tap in (*one.places.values(), *one.buttons) if isinstance(tap.step, Move))
 
 
-def _previewed(
-    match: MatchView, plain: Amendment, fields: dict[str, Any] | None, insert: bool, preview: Callable[[Amend], Preview]
-) -> Amendment:
-    before, scene, instead, overruled = plain.told.before, plain.scene, None, False
-    if fields is not None:
-        move = match.game.read(before, "move", fields)
-        assert isinstance(move, Move)
-        scene = replace(scene, layout=before.after(move).layout, marked=match.game.touch.places_of(move))
-        instead, overruled = match.game.words(before, move), before.breach(move) is not None
-    command = Amend(step=plain.told.index, move=fields, insert=insert, allow=overruled)
+def _ready(moves: Iterator[Move], proposed: Callable[[Move], Proposal]) -> dict[str, Proposal]:
+    """The likeliest come first: those that leave the later moves legal."""
+    few = list(islice(moves, len(LETTERS)))
+    if next(moves, None):
+        return {}
+    proposals = sorted(map(proposed, few), key=lambda proposal: len(proposal.preview.breaches))
+    return dict(zip(LETTERS, proposals, strict=False))
+
+
+def _written(match: MatchView, before: Position, step: Step) -> dict[str, Any]:
+    return {key: value for key, value in match.game.notation(before, step).items() if key != "event"}
+
+
+def _proposal(
+    match: MatchView, told: Told, move: Move | None, insert: bool, preview: Callable[[Amend], Preview]
+) -> Proposal:
+    before = told.before
+    overruled = move is not None and before.breach(move) is not None
+    fields = _written(match, before, move) if move else None
+    command = Amend(step=told.index, move=fields, insert=insert, allow=overruled)
     seen = preview(command)
-    changes = tuple(differences(match.position.layout, seen.position.layout))
-    confirm = sending("amend", **command.model_dump(exclude_defaults=True))
-    return Amendment(plain.told, scene, instead, seen, changes, confirm)
+    return Proposal(
+        match.game.words(before, move) if move else None,
+        next(reversed([*match.game.touch.places_of(move)]), None) if move else None,
+        seen,
+        differences(match.position.layout, seen.position.layout),
+        sending("amend", **command.model_dump(exclude_defaults=True)),
+    )

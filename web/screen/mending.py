@@ -1,6 +1,6 @@
 """Correcting the board: tap a place, then what lies there."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from companion.table.view import MatchView
 from companion.validation import validated
@@ -16,11 +16,26 @@ class Mending:
     accept: Attributes
 
 
+def mendable(match: MatchView, picks: Picks, scene: Scene) -> Scene:
+    """Unless a turn is being tapped in, a tap on any place begins to correct it."""
+    if picks.taps or scene.places or match.position.over:
+        return scene
+    return replace(scene, places=_places(match, picks), anywhere=True)
+
+
+def _places(match: MatchView, picks: Picks) -> dict[str, Button]:
+    game = match.game
+    return {
+        place: Button(game.touch.place_words(match.position, place), picks.but(mending=True, place=place))
+        for place in game.places(validated(game.box, match.setup.box, "box"))
+    }
+
+
 def mending(match: MatchView, picks: Picks) -> Mending:
     """It starts from the board that the camera sees, or without one from the record's."""
     game, position = match.game, match.position
     box = validated(game.box, match.setup.box, "box")
-    places, pieces = game.places(box), game.pieces(box, position.players)
+    places, pieces = _places(match, picks), game.pieces(box, position.players)
     put = [*pairs(match.seen or position.layout), *picks.edits]
     layout = with_pieces(position, {}, [(at, piece) for at, piece in put if at in places and piece in (*pieces, "")])
     place = picks.place if picks.place in places else None
@@ -42,7 +57,7 @@ def mending(match: MatchView, picks: Picks) -> Mending:
             for piece in pieces
             if piece in lies(piece)
         },
-        places={at: Button(game.touch.place_words(position, at), picks.but(mending=True, place=at)) for at in places},
+        places=places,
         buttons=(Button(Phrase("Nothing"), putting("")),) if place in layout and not lies("") else (),
         anywhere=True,
     )

@@ -21,6 +21,8 @@ class Picks(Data):
     """The index of the step that is being corrected, or before which one is inserted."""
     insert: bool = False
     remove: bool = False
+    afresh: bool = False
+    """The correction does not start from the move as it stands."""
     move: dict[str, Any] | None = None
     """The correction that is being previewed."""
 

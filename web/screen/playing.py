@@ -1,6 +1,7 @@
 """The scene while the game is being played, under the camera or by touch."""
 
 from dataclasses import replace
+from string import ascii_uppercase
 
 from companion.games.game import Move
 from companion.games.touch import Tap
@@ -56,7 +57,9 @@ def with_hints(match: MatchView, scene: Scene) -> Scene:
     mid_turn = match.foul or scene.layout != match.position.layout or match.turn != match.position.turn
     if match.turn not in match.setup.hints or mid_turn or not in_play:
         return scene
-    return replace(scene, hints=match.game.hints(match.position, next(iter(scene.held), None)))
+    hints = match.game.hints(match.position, next(iter(scene.held), None))
+    advised = zip(ascii_uppercase, (hint for hint in hints if hint.move), strict=False)
+    return replace(scene, hints=hints, letters=[(place, letter) for letter, hint in advised for place in hint.places])
 
 
 def may_say_done(match: MatchView) -> bool:

@@ -42,6 +42,8 @@ class Scene:
     """Where something is to be put right, with nobody to blame."""
     wrong: Collection[str] = ()
     hints: tuple[Hint, ...] = ()
+    letters: Collection[tuple[str, str]] = ()
+    """Places, each with the letter of a listed move that leads there."""
     prompt: Phrase | None = None
     pieces: Mapping[str, Button] = field(default_factory=dict)
     places: Mapping[str, Button] = field(default_factory=dict)
