@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 
 from companion.practice.geometry import Pixels, Point
+from companion.practice.mishaps import Mishap, Mishaps
 
 DOTS = 3.0
 """Pixels to the millimetre of a board's art: more than any simulated camera resolves. Pieces get twice as many."""
@@ -66,6 +67,12 @@ class Box:
         crease[:] = crease * (1 - frayed) + 235 * frayed
         board[:, middle - 1 : middle + 1] //= 3
         return replace(self, board=board)
+
+    def worn(self, mishaps: Mishaps, rng: Random) -> "Box":
+        """What has become of it since it was taught."""
+        box = self.faded(rng) if Mishap.DRIFTED_COLOURS in mishaps else self
+        box = box.sleeved() if Mishap.SHINING_SLEEVES in mishaps else box
+        return replace(box, ridge=rng.uniform(3, 6)) if Mishap.FOLD in mishaps else box
 
     def faded(self, rng: Random) -> "Box":
         """As after a summer on the window sill: the inks have shifted, and one side has bleached more."""

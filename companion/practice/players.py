@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from random import Random
 from typing import Any, Generic, TypeVar
 
@@ -47,7 +46,7 @@ class Players(ABC, Generic[P, M]):
         self.options = self.some_options(lot) if options is None else options
         self.position = self.game.begin(self.colours, self.options, {})
         self.new_box = self.box(seed, mishaps).folded() if Mishap.FOLD in mishaps else self.box(seed, mishaps)
-        box = _worn(self.new_box, mishaps, lot)
+        box = self.new_box.worn(mishaps, lot)
         self.stage = Stage(box, room_for(box, seed, mishaps, size), self.colours, seed)
         self.truth: list[Notation] = []
         self.happenings: list[tuple[float, str]] = []
@@ -247,10 +246,3 @@ class Players(ABC, Generic[P, M]):
 
     def _bystander(self) -> str:
         return self.rng.choice([player for player in self.colours if player != self.position.turn])
-
-
-def _worn(box: Box, mishaps: Mishaps, rng: Random) -> Box:
-    """What has become of a box since it was taught."""
-    box = box.faded(rng) if Mishap.DRIFTED_COLOURS in mishaps else box
-    box = box.sleeved() if Mishap.SHINING_SLEEVES in mishaps else box
-    return replace(box, ridge=rng.uniform(3, 6)) if Mishap.FOLD in mishaps else box
