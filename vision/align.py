@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from vision.pictures import Array, Picture, blur
-from vision.pose import BEND_TERMS, Pose, Window, cubic, project
+from vision.pose import BEND_TERMS, CORNERS, Pose, Window, cubic, project
 
 SIDE = 384
 """Pixels along the board's longer side. Every length below is in these pixels."""
@@ -45,9 +45,13 @@ class Aligner:
     def align(self, picture: Picture, rough: Pose, reaches: tuple[int, ...] = (FAR, NEAR, NEAR)) -> Fit | None:
         fit = None
         for reach in reaches:
-            fit = self._step(picture, fit.pose if fit else rough, reach)
+            before = fit.pose if fit else rough
+            fit = self._step(picture, before, reach)
             if fit is None:
                 return None
+            moved = abs(before.picture_to_relative(fit.pose.corners) - CORNERS).max() * SIDE
+            if reach <= NEAR and moved < NEAR / 2:
+                break
         return fit if fit and fit.score >= ENOUGH else None
 
     def drift(self, picture: Picture, pose: Pose) -> float | None:

@@ -15,6 +15,8 @@ from vision.survey import Guess, Surveyor
 ACROSS = 45
 """At most this many samples across a piece: enough for the number on a card."""
 STEPS = 4
+SETTLED = 0.12
+"""Pixels. After a step as small as this, another would change nothing."""
 PLAINLY = 0.025
 """A misfit so small that no wrong piece reaches it, so there is no need to look closer."""
 STRAIN = 0.13
@@ -84,11 +86,24 @@ class Matcher:
         if matches and PLAINLY < matches[0].misfit < worst:
             # Between the coarse search's spots, the true face can lose to a like one that happens to lie on a spot.
             spots = self.surveyor.around([matches[0].at], 0.14 * self.shape.width, closely=True)
-            matches += self.fit(prepared, self.surveyor.survey(softened, spots).guesses(5, 0.12))
+            matches += self.fit(
+                prepared,
+                self.surveyor.survey(softened, spots).guesses(4 if matches[0].misfit < 2 * PLAINLY else 8, 0.15),
+            )
+            matches.sort(key=lambda match: match.misfit)
+            if matches[0].misfit > PLAINLY and not self.shape.round:
+                matches += self.fit(prepared, self._squared_to(matches))
         if matches and matches[0].misfit > worst / 2:
             # A face with next to no contrast leads the fit astray.
             matches += self._fit(prepared, guesses[:1], None, 0)
         return sorted(matches, key=lambda match: match.misfit)
+
+    def _squared_to(self, matches: list[Match]) -> list[Guess]:
+        """The runners-up, each way round, on the winner's outline. A round letter does not show its own angle."""
+        best, quarter = matches[0], np.array([[0, -1, 0], [1, 0, 0], [0, 0, 1]], np.float32)
+        close = (match.example for match in matches if match.misfit < 2 * best.misfit and match.example != best.example)
+        lays = [best.lay @ np.linalg.matrix_power(quarter, turns) for turns in range(4)]
+        return [Guess(example, lay) for example in list(dict.fromkeys(close))[:3] for lay in lays]
 
     def settled(self, prepared: Array, match: Match) -> Match:
         """Fitted on until it stops moving, for when it matters exactly how a piece lies."""
@@ -113,6 +128,7 @@ class Matcher:
         lays = np.array([guess.lay for guess in guesses], np.float32)
         solvers, weights, means, patterns = self._solvers[which], self._taper, self._means[which], self._patterns[which]
         expected = dot(patterns, patterns, weights)
+        settled = False
         for steps_left in range(steps, -1, -1):
             points = placed(self._points, lays)
             if clear is not None:
@@ -122,11 +138,13 @@ class Matcher:
                 expected = dot(patterns, patterns, weights)
             seen_means, seen = self._split(planes(sample(prepared, points)), weights)
             energy = dot(seen, seen, weights)
-            if steps_left:
-                left_over = seen * np.sqrt(expected / energy)[:, None, None] - patterns
-                if clear is not None:
-                    left_over *= showing[:, None]
-                lays = self._nudged(lays, (solvers @ left_over.reshape(len(which), -1, 1))[..., 0])
+            if not steps_left or settled:
+                break
+            left_over = seen * np.sqrt(expected / energy)[:, None, None] - patterns
+            if clear is not None:
+                left_over *= showing[:, None]
+            change = (solvers @ left_over.reshape(len(which), -1, 1))[..., 0]
+            lays, settled = self._nudged(lays, change), abs(change).max() < SETTLED
         strain = abs(np.log(np.linalg.svd(lays[:, :, :2], compute_uv=False))).max(axis=1)
         pattern = dot(seen, patterns, weights) / np.sqrt(energy * expected) - 2 * np.maximum(strain - STRAIN, 0)
         visible = np.broadcast_to(weights.sum(axis=1) / self._taper.sum(), which.shape)

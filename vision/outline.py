@@ -98,7 +98,7 @@ def _squares(tapped: Sequence[Tapped], widths: Array) -> list[Outlines]:
     for w, width in enumerate(widths.tolist()):
         lays, strengths = [], []
         for each, (across, down) in zip(tapped, fits, strict=True):
-            both = (across[0][:, w] + down[0][:, w]) / 2
+            both = np.sqrt(across[0][:, w] * down[0][:, w])
             a = both.argmax()
             lays.append(_lay(each.at, angles[a], across[1][a, w], down[1][a, w]))
             strengths.append(both[a])

@@ -12,6 +12,7 @@ from vision.shapes import Shape, lay_of, mesh, placed, sample
 ACROSS = 13
 """Samples across a piece."""
 TURNS = np.arange(32) * 2 * np.pi / 32
+_BEFORE, _AFTER = (np.roll(np.arange(len(TURNS)), way) for way in (1, -1))
 DIMENSIONS = 96
 """The turned examples are so alike that this many principal components hold what tells them apart."""
 
@@ -37,10 +38,10 @@ class Survey:
             return []
         best = self._by_example[:, spots].max(axis=1)
         found = []
-        for example in np.argsort(-best)[:most]:
+        for example in np.argsort(-best)[: min(most, (best >= best.max() - slack).sum())]:
             scores = self._scores[example][:, spots]
             by_turn = scores.max(axis=1)
-            peaks = (by_turn >= np.roll(by_turn, 1)) & (by_turn >= np.roll(by_turn, -1))
+            peaks = (by_turn >= by_turn[_BEFORE]) & (by_turn >= by_turn[_AFTER])
             turns = np.flatnonzero(peaks & (by_turn >= max(best.max() - slack, best[example] - slack / 2)))
             for turn in turns[np.argsort(-by_turn[turns])[:4]]:
                 lay = lay_of(self._spots[spots[scores[turn].argmax()]], TURNS[turn])

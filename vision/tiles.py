@@ -18,32 +18,37 @@ COVERED = 0.3
 """A place with more than this share changed, and no tile to show for it, is hidden."""
 WORST = 0.33
 """The misfit beyond which something is not a tile."""
-OUTLINED = 0.4
+OUTLINED = 0.58
 """The edge strength that a blank tile must show, having no pattern to prove that it is there."""
 BATCH = 8
 """Places surveyed at once. More would not fit in the processor's cache."""
 
 
 def read_tiles(patch: Patch) -> dict[str, Look]:
-    pitch, centres = patch.kit.board.pitch, np.array(list(patch.centres.values()))
-    touched = share(patch.changed, centres, Shape(0.85 * pitch, 0.85 * pitch)) > BARE
-    covered = dict(zip(patch.centres, share(patch.covered, centres, Shape(0.6 * pitch, 0.6 * pitch)), strict=True))
-    places = [place for place, is_touched in zip(patch.centres, touched, strict=True) if is_touched]
-    looks = dict.fromkeys(patch.centres, Look())
-    if not places:
-        return looks
-    surveyor = patch.kit.piece_matcher.surveyor
-    for start in range(0, len(places), BATCH):
-        batch = places[start : start + BATCH]
-        survey = surveyor.survey(
-            patch.softened, surveyor.around([patch.centres[p] for p in batch], patch.kit.board.reach)
-        )
-        for place in batch:
-            if matches := _printed_tile(patch, survey, place) or _blank_tile(patch, place):
-                looks[place] = Look((seen_as(matches, presence(matches[0].misfit, WORST), patch.origin),))
-            else:
-                looks[place] = Look(covered=bool(covered[place] > COVERED) and not patch.looks_bare(place))
-    return looks
+    board, matcher = patch.kit.board, patch.kit.piece_matcher
+
+    def shares(mask: Array, part: float) -> dict[str, float]:
+        square = Shape(part * board.pitch, part * board.pitch)
+        return dict(zip(patch.centres, share(mask, np.array([*patch.centres.values()]), square).tolist(), strict=True))
+
+    touched = [place for place, changed in shares(patch.changed, 0.7).items() if changed > BARE]
+    tiles: dict[str, list[Match]] = {}
+    for start in range(0, len(touched), BATCH):
+        batch = touched[start : start + BATCH]
+        spots = matcher.surveyor.around([patch.centres[place] for place in batch], board.reach)
+        survey = matcher.surveyor.survey(patch.softened, spots)
+        tiles |= {place: _printed_tile(patch, survey, place) for place in batch}
+    if matcher.plain.any():
+        # A blank tile on a square of its own colour changes nothing but a thin rim.
+        rimmed = [place for place, changed in shares(patch.changed, 1).items() if changed > BARE / 4]
+        tiles |= {place: _blank_tile(patch, place) for place in rimmed if not tiles.get(place)}
+    covered = shares(patch.covered, 0.6) if touched else {}
+    return {
+        place: Look((seen_as(matches, presence(matches[0].misfit, WORST), patch.origin),))
+        if (matches := tiles.get(place))
+        else Look(covered=covered.get(place, 0) > COVERED and not patch.looks_bare(place))
+        for place in patch.centres
+    }
 
 
 def _printed_tile(patch: Patch, survey: Survey, place: str) -> list[Match]:
@@ -66,13 +71,13 @@ def _blank_tile(patch: Patch, place: str) -> list[Match]:
     """A blank is an even patch of the right colour with an outline of its own, which a pale square lacks."""
     matcher, centre = patch.kit.piece_matcher, patch.centres[place]
     for example in np.flatnonzero(matcher.plain).tolist():
-        if _as_blank(patch, example, lay_of(centre, 0), 0.3).misfit > WORST:
+        if _as_blank(patch, example, lay_of(centre, 0), 0.3).misfit > WORST / 2:
             continue
         corner = np.maximum(centre - PIECE, 0).astype(int)
         near = (slice(corner[1], corner[1] + 2 * PIECE), slice(corner[0], corner[0] + 2 * PIECE))
         edges = outline.near(outline.Scene(patch.seen[near], patch.empty[near]), centre - corner, matcher.shape)
         match = _as_blank(patch, example, edges.lays[0] + np.column_stack([np.zeros((2, 2)), corner]), 0.7)
-        if edges.strength > OUTLINED and match.misfit < WORST:
+        if edges.strength > OUTLINED and match.misfit < WORST / 2:
             return [match]
     return []
 

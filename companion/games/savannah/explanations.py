@@ -169,7 +169,10 @@ class Explainer:
             if displaced.items() <= eaten.items():
                 return story.costing(UNUSUAL)
             if play.pawn and not card and displaced.items() <= (eaten | {play.pawn: play.to}).items():
-                return replace(story, begun=Begun(pieces={str(play.to): (play.pawn.name,)})).costing(UNUSUAL)
+                moved = max((stop.t for stop in self._stops if stop.pawn == play.pawn), default=inf)
+                overtaken = sum(moved < t < inf for t in self._times[1:])
+                begun = Begun(pieces={str(play.to): (play.pawn.name,)})
+                return replace(story, begun=begun).costing(UNUSUAL * (1 + overtaken))
         # With no card to blame, it is likelier a sleeve than a foul.
         cost = FOUL + 3 * UNUSUAL + GUESS * (len(displaced) - 1)
         return replace(story.costing(cost), unexplained=len(displaced))
