@@ -53,9 +53,10 @@ class Referee:
         stood = self._stood(reading, sight.t)
         # Nobody is accused while scattered pieces are being put back.
         self._lost = bool(reading.lost or reading.foul) if self._lost else reading.lost and stood >= LOST_SECONDS
-        if self._lost:
-            return self._asking_for(Phase.LOST, sight)
         record = self._verdict.record
+        if self._lost:
+            # A board that falls apart after a finishing turn is being cleared away.
+            return Verdict(Phase.ENDED, record) if record.position.over else self._asking_for(Phase.LOST, sight)
         news = tuple(doubt for doubt in reading.doubts if (doubt.step, doubt.choices[0]) not in self._asked)
         if news and stood < DOUBT_SECONDS:
             return replace(self._verdict, phase=Phase.WATCHING, doubts=())

@@ -50,22 +50,10 @@ class CafeFollower(Follower):
             return (Errand(Phrase("Keep the board in view for a moment."), next(iter(sight.places))),)
         return tuple(self._mismatches(sight))
 
-    def _is_single(self, move: Seat) -> bool:
-        return self._record.position.options.two_guests and len(move.guests) == 1
-
     def read(self, sight: Sight) -> Reading:
         self._watch_hands(sight)
+        self._watch_board(sight)
         guests = self._guests
-        if sight.places is not self._places or guests.astray:
-            self._places = sight.places
-            self._hidden = frozenset(place for place, spot in sight.places.items() if spot.hidden)
-            guests.observe(sight.places, self._closed, sight.t)
-            if (
-                self._reading.lost
-                and not guests.astray
-                and {errand.place for errand in self._mismatches(sight)} <= self._hidden
-            ):
-                guests.forget_all_but(self._record.position.layout)
         last = guests.placed[-1].t if guests.placed else 0.0
         waited = sight.t - last > LAST_DRAW_SECONDS
         hands = [(hand.tiles, hand.shows, hand.seen_at > last + LAG) for hand in self._hands.values()]
@@ -73,6 +61,16 @@ class CafeFollower(Follower):
         if evidence != self._evidence:
             self._evidence, self._reading = evidence, self._explained(last, waited=waited)
         return self._reading
+
+    def _watch_board(self, sight: Sight) -> None:
+        guests = self._guests
+        if sight.places is self._places and not guests.astray:
+            return
+        self._places = sight.places
+        self._hidden = frozenset(place for place, spot in sight.places.items() if spot.hidden)
+        guests.observe(sight.places, self._closed, sight.t)
+        if self._reading.lost and not guests.astray and self._hidden >= {e.place for e in self._mismatches(sight)}:
+            guests.forget_all_but(self._record.position.layout)
 
     def _hidden_of_note(self) -> frozenset[str]:
         """An arm that passes over the board matters only to a foul, or to the latest tiles."""
@@ -84,33 +82,41 @@ class CafeFollower(Follower):
                 hand.observe(spot, sight.t)
 
     def _explained(self, last: float, *, waited: bool) -> Reading:
-        placed, astray = self._guests.placed, self._guests.astray
-        layout = self._record.position.layout
-        if any(not is_joker(layout.get(place, ("",))[0]) for place in astray):
-            return Reading(self._record, lost=True)
-        closed = [self._steps_before[each.key] for each in placed[:-OPEN_TILES] if each.key in self._steps_before]
-        keep = max(closed, default=len(self._start.steps))
-        opened = [each for each in placed if self._steps_before.get(each.key, keep) >= keep]
-        if len([each for each in opened if each.key not in self._steps_before]) > OPEN_TILES:
+        placed, layout = self._guests.placed, self._record.position.layout
+        older = [self._steps_before[each.key] for each in placed[:-OPEN_TILES] if each.key in self._steps_before]
+        keep = max(older, default=len(self._start.steps))
+        opened = tuple(each for each in placed if self._steps_before.get(each.key, keep) >= keep)
+        # A joker's chair is empty for a moment in every swap.
+        scattered = any(not is_joker(layout.get(place, ("",))[0]) for place in self._guests.astray)
+        if scattered or sum(each.key not in self._steps_before for each in opened) > OPEN_TILES:
             return Reading(self._record, lost=True)
         explainer = Explainer(self._record, self._hands, self._hidden)
-        best, doubts = cheapest(Explanation(self._anchor(keep), tuple(opened)), explainer.further, self._record)
-        if best.foul and not best.record.moves and self._hands and not any(hand.lost for hand in self._hands.values()):
-            # A tile that came from nobody's hand, before anyone has played, was left there or spilt.
+        best, doubts = cheapest(Explanation(self._anchor(keep), opened), explainer.further, self._record)
+        if best.foul and not best.record.moves and self._from_no_hand(last):
             return Reading(self._record, setting_up=True)
         if best.unexplained:
             return Reading(self._record, lost=True)
-        sources = {each.key: best.sources[each] for each in opened if each in best.sources}
-        self._steps_before = {key: steps for key, steps in self._steps_before.items() if steps < keep} | sources
-        turn = max((sources[each.key] for each in opened if each.key in sources and not each.lifted), default=keep)
-        seated = best.record.position.layout
-        self._closed = {key for key, steps in self._steps_before.items() if steps < turn and key[0] in seated}
+        self._close_turns(best, opened, keep)
         record = best.record if best.foul or best.begun else self._with_hands(best.record, last)
         if record.steps != self._record.steps:
             self._record = record
         begun = best.begun or (None if best.foul else self._may_go_on(last))
-        settled = best.settled and (waited or not record.position.over or (self._all_counted() and not begun))
+        settled = best.settled and (waited or not record.position.over or (self._has_drawn(last) and not begun))
         return Reading(self._record, begun, best.foul, doubts, settled=settled)
+
+    def _from_no_hand(self, last: float) -> bool:
+        """Whether the latest tile was left on the board or spilt there, since every hand is plainly untouched."""
+        hands = self._hands.values()
+        return bool(hands) and all(hand.shows and hand.seen_at > last + LAG and not hand.lost for hand in hands)
+
+    def _close_turns(self, story: Explanation[Cafe], opened: tuple[Placed, ...], keep: int) -> None:
+        """Every tile that was booked before the latest turn has to stay where it is."""
+        sources = {each: story.sources[each] for each in opened if each in story.sources}
+        self._steps_before = {key: steps for key, steps in self._steps_before.items() if steps < keep}
+        self._steps_before |= {each.key: steps for each, steps in sources.items()}
+        latest = max((steps for each, steps in sources.items() if not each.lifted), default=keep)
+        seated = story.record.position.layout
+        self._closed = {key for key, steps in self._steps_before.items() if steps < latest and key[0] in seated}
 
     def _anchor(self, keep: int) -> Record[Cafe]:
         """The closed turns, with the hands that were seen after them."""
@@ -137,13 +143,20 @@ class CafeFollower(Follower):
         cafe, move = record.position, record.moves[-1] if len(record.moves) > len(self._start.moves) else None
         if not (isinstance(move, Seat) and self._is_single(move)):
             return None
-        hand = self._hands.get(move.player)
-        done = hand and hand.shows and hand.tiles is not None and len(hand.tiles) == cafe.hands[move.player].count
+        done = move.player in self._hands and self._has_drawn(last)
         return None if done or cafe.ending in (Ending.CHAIRS, Ending.HAND) else Begun(player=move.player)
 
-    def _all_counted(self) -> bool:
-        hands = self._record.position.hands
-        return all(not hands[player].unknown for player in self._hands)
+    def _has_drawn(self, last: float) -> bool:
+        """Whether the latest player's draw is over. One tile of theirs that cannot be read must not hold it up."""
+        moves = self._record.moves
+        hand = self._hands.get(moves[-1].player) if moves else None
+        if hand is None:
+            return True
+        adds_up = hand.tiles is not None and len(hand.tiles) == self._record.position.hands[moves[-1].player].count
+        return hand.shows and (adds_up or hand.drew_after(last))
+
+    def _is_single(self, move: Seat) -> bool:
+        return self._record.position.options.two_guests and len(move.guests) == 1
 
     def _mismatches(self, sight: Sight) -> Iterator[Errand]:
         layout = self._record.position.layout

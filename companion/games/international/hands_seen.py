@@ -52,7 +52,9 @@ class OpenHand:
         return tuple(sorted(tiles))
 
     def drew_after(self, t: float) -> bool:
-        return any(change.before > t for change in self.gained)
+        """A tile that left since then and has come back was not drawn."""
+        gained = Counter(change.tile for change in self.gained if change.before > t)
+        return bool(gained - Counter(change.tile for change in self.lost if change.after > t))
 
     def drew_between(self, first: float, second: float) -> bool:
         return any(first + LAG < change.after and change.before < second - LAG for change in self.gained)

@@ -39,7 +39,7 @@ class SavannahFollower(Follower):
             return tuple(errands)
         if self._pile.known:
             self._pile.observe(pile, sight.t, race)
-            if self._pile.events and len(errands) <= 1:
+            if self._pile.events and len(errands) <= len(race.spaces) / 2:
                 # They have begun, whatever we were waiting for.
                 return ()
         if self._pile.events or not self._pile.known:
