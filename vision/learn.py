@@ -124,7 +124,9 @@ def _cards_among(tapped: Sequence[Tapped]) -> list[Tapped]:
 
 def _likely_widths(board: Board, tapped: Sequence[Tapped]) -> Array:
     if board.grid:
-        least, most = 0.5 * board.pitch, 1.06 * board.pitch
+        # A cream tile on a white square hardly shows, but it is larger than the picture that it carries.
+        spread = float(np.median([each.scene.spread(each.at, board.pitch) for each in tapped]))
+        least, most = float(np.clip(spread, 0.45 * board.pitch, 0.8 * board.pitch)), 1.06 * board.pitch
     else:
         blobs = [width for each in tapped if (width := each.scene.blob_sides(each.at)[0])]
         typical = min(float(np.median(blobs)), board.pitch) if blobs else 0.5 * board.pitch

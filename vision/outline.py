@@ -37,6 +37,16 @@ class Scene:
         cv2.drawContours(solid, cv2.findContours(solid, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0], -1, (1,), -1)
         return cv2.connectedComponents(cv2.morphologyEx(solid, cv2.MORPH_OPEN, np.ones((7, 7), np.uint8)))[1]
 
+    def spread(self, at: Array, side: float) -> float:
+        """The least width of a piece that would account for what has changed in the square around this point."""
+        square = cv2.getRectSubPix(self.changed, (round(side),) * 2, tuple(at.tolist()))
+        changed = np.argwhere(square > 0.5)
+        if not len(changed):
+            return 0
+        width = float(np.mean(np.percentile(changed, 98, axis=0) - np.percentile(changed, 2, axis=0))) + 1
+        solid = len(changed) > 0.7 * width**2
+        return width * (0.85 if solid else 1.1)
+
     def blob_sides(self, at: Array) -> tuple[float, float]:
         """The shorter and longer side of whatever lies on the board at this point."""
         label = self._blobs[int(at[1]), int(at[0])]
@@ -63,7 +73,9 @@ class Outlines:
 
 def small_pieces(tapped: Sequence[Tapped], widths: Array) -> Outlines:
     """Pieces of one box are all alike, so they vote on one shape and one of these widths."""
-    possible = _discs(tapped, widths) + _squares(tapped, widths)
+    # Any picture has edges on some circle, so a disc must also cover the board right out to its rim.
+    possible = [disc for disc in _discs(tapped, widths) if _step_at_edge(tapped, disc) > 0.55]
+    possible += _squares(tapped, widths)
     return max(possible, key=lambda outlines: outlines.strength * (0.3 + _step_at_edge(tapped, outlines)))
 
 
@@ -156,6 +168,8 @@ def _sides(tapped: Tapped, angles: Array, widths: Array, heights: Array, size: f
         ).mean(axis=1)
         reach = lengths[:, None].astype(int) // 2
         pairs = np.sqrt(profiles[:, half + shifts - reach] * profiles[:, half + shifts + reach])
+        # Where the edge is faint, the finger is a better guide than the strongest line of the picture.
+        pairs *= 1 - 0.3 * (shifts / max(shifts.max(), 1)) ** 2
         found.append((pairs.max(axis=2), shifts[pairs.argmax(axis=2)]))
     return found
 

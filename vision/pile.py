@@ -11,7 +11,7 @@ from vision.pictures import Array
 from vision.shapes import PIECE, Shape, lay_of
 from vision.sight import Seen
 
-WORST = 0.3
+WORST = 0.36
 """The misfit beyond which a card is too much covered to be the top one."""
 COVERED = 0.08
 """The share of the table around the pile that must be strange before "no card" means hidden, not gathered."""
@@ -53,11 +53,15 @@ class PileReader:
         )
         self._laid: list[_Laid] = []
         self._top: Match | None = None
+        self._last: Array | None = None
+        """Where a card last lay: a new pile may start there, or back in the zone."""
 
     @property
     def focus(self) -> tuple[Array, float]:
         """Where to watch for change, and how far around. It follows a pile that creeps."""
-        return (self._top.at if self._top else self._home), 0.55 * self._matcher.shape.height
+        if self._top is None:
+            return self._home, self._home_reach + 0.55 * self._matcher.shape.height
+        return self._top.at, 0.55 * self._matcher.shape.height
 
     def knocked(self) -> None:
         for laid in self._laid:
@@ -69,22 +73,23 @@ class PileReader:
         near = np.zeros(above.shape[:2], np.uint8)
         Shape(card.height, card.height, round=True).paint(near, lay_of(self.focus[0], 0), 0.3 * card.width)
         if matches and matches[0].misfit < WORST:
-            self._top = matches[0]
+            self._top, self._last = matches[0], matches[0].at
             heap = np.zeros_like(near)
             for lay in (self._top.lay, lay_of(self._home, 0)):
                 Shape(card.height, card.height, round=True).paint(heap, lay, 0.3 * card.width)
             self._cloth.learn(above, heap, t)
-            laid = self._recognised(seen_as(matches, presence(matches[0].misfit, WORST), np.zeros(2)), t)
+            laid = self._recognised(seen_as(matches, presence(matches[0].misfit, 0.8 * WORST), np.zeros(2)), t)
             return Look((laid.seen,), since=laid.t)
         if self._cloth.foreign(above, np.zeros_like(near), near) > COVERED:
             return Look(covered=True)
         self._cloth.learn(above, np.zeros_like(near), t)
+        self._top = None
         return Look()
 
     def _matches(self, prepared: Array) -> list[Match]:
         matcher, surveyor = self._matcher, self._matcher.surveyor
         softened = surveyor.softened(prepared)
-        searches = [(self._top.at, 0.55 * matcher.shape.width)] if self._top else []
+        searches = [] if self._last is None else [(self._last, 0.55 * matcher.shape.width)]
         matches: list[Match] = []
         for centre, reach in [*searches, (self._home, self._home_reach)]:
             survey = surveyor.survey(softened, surveyor.around([centre], reach))

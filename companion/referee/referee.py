@@ -16,6 +16,8 @@ LOST_SECONDS = 4.0
 """Longer than a foul takes, since giving up interrupts the whole table."""
 DOUBT_SECONDS = 1.5
 """Most doubts clear up by themselves as a hand leaves, so a guess is neither booked nor asked about sooner."""
+WARY_MOVES = 8
+"""After catching up unaided, the referee asks for pieces to be put right and accuses nobody for this many moves."""
 BLIND_SECONDS = 2.0
 """A head bent over the board is not worth a message."""
 
@@ -31,6 +33,7 @@ class Referee:
         self._last_seen: float | None = None
         self._claim: object = None
         self._claimed_at = 0.0
+        self._wary_until = 0
         self._asked: set[tuple[int, Step]] = set()
 
     def judge(self, sight: Sight) -> Verdict:
@@ -50,10 +53,15 @@ class Referee:
         if reading is None or reading.setting_up:
             self._started = False
             return self._asking_for(Phase.WAITING, sight)
+        if reading.foul and len(reading.record.moves) < self._wary_until:
+            reading = Reading(self._verdict.record, lost=True)
         stood = self._stood(reading, sight.t)
         # Nobody is accused while scattered pieces are being put back.
-        self._lost = bool(reading.lost or reading.foul) if self._lost else reading.lost and stood >= LOST_SECONDS
-        record = self._verdict.record
+        record, was_lost = self._verdict.record, self._lost
+        self._lost = bool(reading.lost or reading.foul) if was_lost else reading.lost and stood >= LOST_SECONDS
+        if was_lost and not self._lost and reading.record.moves != record.moves:
+            # It has caught up with play that went on meanwhile, and may have done so wrongly.
+            self._wary_until = len(reading.record.moves) + WARY_MOVES
         if self._lost:
             # A board that falls apart after a finishing turn is being cleared away.
             return Verdict(Phase.ENDED, record) if record.position.over else self._asking_for(Phase.LOST, sight)

@@ -86,6 +86,9 @@ class Explainer:
                     yield self._ending(replace(reading, begun=Begun(card)).costing(UNUSUAL / 2))
                 elif not plays[card]:
                     yield from self._unseen_moves(reading, card, laid)
+                elif self._went_back(race, plays[card][-1][0], laid):
+                    # The turn was taken back, though the card under it never showed.
+                    yield reading.costing(2 * UNUSUAL)
             yield from self._fouls(reading, card, laid, [play for play, _, _ in plays[card]])
 
     def _plays(self, story: Story, card: str, laid: Laid) -> Iterator[tuple[Play, Stop | None, float]]:
@@ -105,6 +108,10 @@ class Explainer:
             for stop in fitting:
                 if stop.t >= closed or not any(later.pawn == stop.pawn and later.t > stop.t for later in self._stops):
                     yield Play(race.turn, card, stop.pawn, stop.space), stop, 3 * USUAL if stop.t >= closed else UNUSUAL
+
+    def _went_back(self, race: Race, play: Play, laid: Laid) -> bool:
+        stops = [stop.space for stop in self._stops if stop.pawn == play.pawn and stop.t < self._next(laid)]
+        return play.pawn is not None and stops[-1:] == [race.spaces[play.pawn]]
 
     def _unseen_moves(self, story: Story, card: str, laid: Laid) -> Iterator[Story]:
         """The next card has come, and no move was seen for this one: it was hidden, or it was forgotten."""
@@ -126,15 +133,19 @@ class Explainer:
         """Each pawn out of place that can be blamed on this card, given its legal `plays` that were seen."""
         race = story.record.position
         reach = race.reach(race.turn, card)
-        made = any(play.pawn and self._pawns.spaces[play.pawn] == play.to for play in plays)
+        played_on = self._next(laid) < inf
+        made = any(play.pawn and (played_on or self._pawns.spaces[play.pawn] == play.to) for play in plays)
         for pawn, space in self._displaced(story).items():
             play = Play(race.turn, card, pawn, space)
             moved = max((stop.t for stop in self._stops if stop.pawn == pawn), default=-inf)
             in_turn = laid.t - ONE_TURN < moved < (self._next(laid) if reach else laid.t + ONE_TURN)
             next_players = not reach and pawn.colour == race.left_of(race.turn)
-            blamed = moved < self._next(laid) and (pawn in reach or (in_turn and not made and not next_players))
+            # A hand that lays a card and moves a pawn may uncover the pawn first.
+            blamed = moved < self._next(laid) - LAYING and (
+                pawn in reach or (in_turn and not made and not next_players)
+            )
             if blamed and race.breach(play):
-                yield self._foul(story.costing(2 * UNUSUAL * (moved < laid.t)), play, laid)
+                yield self._foul(story.costing(2 * UNUSUAL * (moved < laid.t - LAYING)), play, laid)
 
     def _foul(self, story: Story, play: Play, laid: Laid) -> Story:
         """Nothing is booked beyond a foul, even if the players go on."""

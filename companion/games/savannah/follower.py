@@ -78,6 +78,9 @@ class SavannahFollower(Follower):
         first = max(len(events) - OPEN_CARDS, 0)
         while first and events[first].t not in self._steps_before:
             first -= 1
+        if len(events) - first > 3 * OPEN_CARDS:
+            # The players have gone on for rounds past what could not be explained. Only they can say how it stands.
+            return Reading(self._record, lost=True)
         record = self._record.first(self._steps_before[events[first].t]) if first else self._start
         since = max((event.t for event in events[:first] if isinstance(event, Laid)), default=-1.0)
         explainer = Explainer(events[first:], since, self._pawns)
@@ -86,7 +89,7 @@ class SavannahFollower(Follower):
         if (best.unexplained or swept) and not self._pile.events and not record.moves:
             return Reading(self._record, setting_up=True)
         self._guessed |= {doubt.step: doubt.choices[0] for doubt in doubts}
-        if best.unexplained or self._rests_on_a_guess(best) or (swept and not best.record.position.over):
+        if best.unexplained or self._unfounded(best) or (swept and not best.record.position.over):
             return Reading(self._record, lost=True, settled=pile_shows)
         if best.record.steps != self._record.steps:
             self._record = best.record
@@ -96,11 +99,13 @@ class SavannahFollower(Follower):
         self._steps_before |= {event.t: best.sources[event] for event in events[first:] if event in best.sources}
         return Reading(self._record, best.begun, best.foul, doubts, tuple(self._reminders()), settled=best.settled)
 
-    def _rests_on_a_guess(self, story: Explanation[Race]) -> bool:
-        """Nobody is accused on the strength of a recent guess, or over a pawn that was last placed by one."""
+    def _unfounded(self, story: Explanation[Race]) -> bool:
+        """Nobody is accused in a poor view, soon after a guess, or over a pawn that was last placed by one."""
         if story.foul is None or not isinstance(play := story.foul.move, Play):
             return False
         steps, race = story.record.steps, story.record.position
+        if len(self._pawns.in_view - self._pawns.beyond_doubt) > len(race.spaces) / 3:
+            return True
         guesses = [step for step, guess in self._guessed.items() if steps[step : step + 1] == (guess,)]
         pawns = {play.pawn, *race.reach(play.player, play.card)}
         last_moved = {step.pawn: number for number, step in enumerate(steps) if isinstance(step, Play) and step.pawn}
