@@ -95,7 +95,7 @@ def test_undo_waits_for_the_table_and_does_not_book_the_move_again(evening):
 
 def test_a_question_stays_open_through_later_moves_and_a_restart_until_it_is_answered(evening):
     tonight = evening(RACE)
-    tonight.see(TO_3, doubts=(DOUBT,))
+    tonight.see(TO_3, doubts=(DOUBT,), seconds=2)
     assert (tonight.see(TO_3, GRAZE).question, tonight.table.crops) == (DOUBT, {0: b"3"})
     restarted = evening()
     assert restarted.shown.question == DOUBT
@@ -105,14 +105,14 @@ def test_a_question_stays_open_through_later_moves_and_a_restart_until_it_is_ans
 
 def test_the_confirm_button_agrees_with_the_guess_and_play_goes_on(evening):
     tonight = evening(RACE)
-    tonight.see(TO_3, doubts=(DOUBT,))
+    tonight.see(TO_3, doubts=(DOUBT,), seconds=2)
     shown = tonight.do(ask.Confirm())
     assert (shown.question, shown.record.steps, shown.mode) == (None, (TO_3,), Mode.WATCHING)
 
 
 def test_a_question_goes_when_its_move_is_revised(evening):
     tonight = evening(RACE)
-    tonight.see(TO_3, doubts=(DOUBT,))
+    tonight.see(TO_3, doubts=(DOUBT,), seconds=2)
     assert tonight.see(TO_4).question is None
 
 
@@ -188,7 +188,7 @@ def test_replay_tells_fouls_revisions_doubts_and_the_end(evening):
     tonight = evening(RACE)
     lines = commentary(tonight)
     tonight.see(foul=TOO_FAR, seconds=9)
-    tonight.see(TO_3, doubts=(DOUBT,))
+    tonight.see(TO_3, doubts=(DOUBT,), seconds=2)
     tonight.see(WIN, seconds=9)
     assert [line["event"] for line in lines] == ["foul", "cleared", "move", "takeback", "move", "end"]
     assert lines[2] == {"event": "move", "player": "red", "card": "lion-1-4", "steps": 1, "unsure": True}
