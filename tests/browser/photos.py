@@ -57,5 +57,7 @@ def drag(page, name, pixel, meanwhile=lambda: None):
     for kind, (x, y) in (("touchStart", start), ("touchMove", np.add(start, 30).tolist()), ("touchMove", end)):
         screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
     meanwhile()
+    # A finger that lifts at speed is a fling, and Chromium spends the next tap on stopping it.
+    page.wait_for_timeout(200)
     screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     screen.detach()
