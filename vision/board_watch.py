@@ -8,7 +8,7 @@ import numpy as np
 from vision.gate import Gate, Glimpse, changed
 from vision.kit import Kit
 from vision.light import Light
-from vision.look import Look
+from vision.look import Look, retry_time
 from vision.pictures import Picture
 from vision.places import read_places
 from vision.pose import Pose
@@ -76,9 +76,8 @@ class BoardWatch:
         for place in due:
             look = looks[self._names[place]]
             self._read[place] = self._merged(self._read[place], look, float(self._still_since[place]))
-            # A poor reading may have been the light's fault, so it is tried again, less and less often.
             poor = look.covered or any(seen.sureness < SURE for seen in look.pieces)
-            self._retry_at[place] = t + max(2 * (t - self._still_since[place]), PATIENCE) if poor else np.inf
+            self._retry_at[place] = retry_time(t, self._still_since[place]) if poor else np.inf
             if not look.covered:
                 self._clear[place], self._as_clear[place] = self._read[place], self._now[place]
             elif self._read[place].pieces != self._clear[place].pieces:

@@ -1,19 +1,19 @@
 """Reads a track, where discs crowd on a space and lie on one another."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import replace
 from itertools import compress
 
 import cv2
 import numpy as np
 
-from vision.blots import blots
+from vision.blots import Body, blots
 from vision.faces import colour_gap
 from vision.look import Look, presence, seen_as
 from vision.match import Match
 from vision.patch import Patch, share
 from vision.pictures import Array
-from vision.shapes import PIECE, Shape, sample
+from vision.shapes import PIECE, Shape, lay_of, sample
 from vision.sight import SURE, Seen
 from vision.survey import Guess
 
@@ -27,6 +27,8 @@ LEAST_VISIBLE = 0.4
 """The share of a disc that must show from under the others."""
 COVERED = 0.22
 """A space is hidden if more than this share of it is neither board nor disc."""
+BARE = 0.12
+"""The misfit to the empty board within which no disc can lie there."""
 RINGS = np.array([Shape(PIECE, PIECE, round=True).outline(grown * PIECE) for grown in (-0.2, -0.12, 0.15, 0.25)])
 """Two rings on a disc's rim, and two on the board around it."""
 
@@ -57,10 +59,8 @@ class _Heap:
     def __init__(self, patch: Patch) -> None:
         self._patch, self._matcher = patch, patch.kit.piece_matcher
         self.clear = np.ones(patch.changed.shape, np.float32)
-        self._explained = np.zeros(patch.changed.shape, np.uint8)
         self._found = defaultdict[str | None, list[Seen]](list)
-        self._centres: list[Array] = []
-        self._bodies: list[Array] = []
+        self._bodies: list[Body] = []
 
     def take(self, matches: list[Match], present: float) -> None:
         top = matches[0]
@@ -72,19 +72,11 @@ class _Heap:
             if others := tuple(name for name in rivals if name != seen.piece):
                 seen = replace(seen, sureness=min(seen.sureness, 0.8 * SURE), rivals=others)
         self._found[self._patch.place_at(top.at)].append(seen)
-        self._centres.append(top.at)
-        if self._patch.kit.pieces.height:
-            # Its own body shows beside its top, and is no other pawn.
-            self._bodies.append((top.at + 2 * self._patch.foot(top.at)) / 3)
+        self._bodies.append(Body(top.example, top.at, self._patch.foot(top.at)))
         self._matcher.shape.paint(self.clear, top.lay, 0.04 * PIECE, value=0)
-        ends = [np.round(end).astype(int).tolist() for end in (top.at, self._patch.foot(top.at))]
-        # An upright pawn is wider at its foot than at its top.
-        cv2.line(
-            self._explained, ends[0], ends[1], (1,), round(PIECE * (1.9 if self._patch.kit.pieces.height else 1.4))
-        )
 
     def _gap(self, at: Array) -> float:
-        return min((float(np.hypot(*(at - centre))) for centre in self._centres), default=np.inf)
+        return min((float(np.hypot(*(at - body.top))) for body in self._bodies), default=np.inf)
 
     def uncovered(self, at: Array) -> bool:
         return self._gap(at) > 0.9 * PIECE
@@ -97,21 +89,33 @@ class _Heap:
 
     def under(self, matches: list[Match]) -> list[Match]:
         """A candidate, read again without the pixels that the discs on top have taken."""
-        on_a_body = any(np.hypot(*(matches[0].at - body)) < 0.9 * PIECE for body in self._bodies)
-        if not self.has_room_at(matches[0].at) or (on_a_body and matches[0].misfit > WORST / 2):
+        if not self.has_room_at(matches[0].at) or (matches[0].misfit > WORST / 2 and self._on_a_body(matches[0])):
             return []
         if self.uncovered(matches[0].at):
             return matches
         again = self._matcher.fit(self._patch.prepared, [Guess(m.example, m.lay) for m in matches[:5]], self.clear)
         return [match for match in again if match.visible >= LEAST_VISIBLE]
 
+    def _on_a_body(self, match: Match) -> bool:
+        """An upright pawn's own body shows beside its top, and is no other pawn."""
+        colours = self._matcher.rim_colours
+        return bool(self._patch.kit.pieces.height) and any(
+            np.hypot(*(match.at - (body.top + 2 * body.foot) / 3)) < 0.9 * PIECE
+            and colour_gap(colours[body.example], colours[match.example]) < SAME_COLOUR
+            for body in self._bodies
+        )
+
     def looks(self) -> dict[str, Look]:
         patch, width = self._patch, 2 * self._patch.kit.board.reach
-        for place, seen, pixels in blots(patch, patch.covered * (1 - self._explained)):
+        # An upright pawn is wider at its foot than at its top.
+        widths, explained = 1.9 if patch.kit.pieces.height else 1.4, np.zeros(self.clear.shape, np.uint8)
+        for body in self._bodies:
+            body.paint(explained, widths, 1)
+        for place, seen, pixels in blots(patch, self._bodies, widths):
             self._found[place].append(seen)
-            self._explained[pixels] = 1
+            explained[pixels] = 1
         centres = np.array([*patch.centres.values()])
-        strange = share(patch.covered * (1 - self._explained), centres, Shape(width, width, round=True)) > COVERED
+        strange = share(patch.covered * (1 - explained), centres, Shape(width, width, round=True)) > COVERED
         return {
             place: Look(tuple(self._found[place]), covered)
             for place, covered in zip(patch.centres, strange.tolist(), strict=True)
@@ -128,8 +132,20 @@ def _guesses(patch: Patch) -> list[list[Guess]]:
     if not wanted.any():
         return []
     survey = surveyor.survey(patch.softened, spots[wanted.ravel()])
-    peaks = survey.peaks(0.45 * PIECE, 0.6, 8 * len(patch.centres))
-    return [survey.guesses(2, 0.1, peak, 0.2 * PIECE) for peak in peaks]
+    # Sand under glare scores as well as a yellow disc does, and must not crowd out the discs of other colours.
+    found, tries = list[list[Guess]](), Counter[int]()
+    for peak in survey.peaks(0.45 * PIECE, 0.6, 20 * len(patch.centres)):
+        guesses = survey.guesses(2, 0.1, peak, 0.2 * PIECE)
+        if tries[guesses[0].example] <= 1 + len(patch.centres) and not _is_board(patch, peak):
+            tries[guesses[0].example] += 1
+            found.append(guesses)
+        if len(found) == 8 * len(patch.centres):
+            break
+    return found
+
+
+def _is_board(patch: Patch, at: Array) -> bool:
+    return not patch.on_board(at, 0.25 * PIECE) or patch.unlike_the_board(lay_of(at, 0)) < BARE
 
 
 def _presence(patch: Patch, matches: list[Match], clear: Array) -> float:
@@ -141,6 +157,9 @@ def _presence(patch: Patch, matches: list[Match], clear: Array) -> float:
     if by_print >= SURE:
         return by_print
     rim = _rim(patch, best, clear)
+    if not by_print and not best.plain and best.misfit < min(2 * WORST / 3, patch.unlike_the_board(best.lay) / 2):
+        # Glare leaves the lines of a print, but bleaches it to the colour of the board.
+        by_print = 0.8 * SURE * min(1, best.visible / 0.8) ** 2
     return max(by_print * (rim > 0.3), 0.6 * rim * min(1, best.visible / 0.8) * (rim > 0.55))
 
 

@@ -22,6 +22,21 @@ def split(faces: Array, weights: Array) -> tuple[Array, Array]:
     return means, (faces - means[..., None]) * (1 / (means[:, :1, None] + np.float32(DUSK)))
 
 
+class Shading:
+    """What the light lays across a face, as a polynomial in its points."""
+
+    def __init__(self, points: Array, weights: Array, degree: int) -> None:
+        x, y = (points / abs(points).max(axis=0)).T.astype(np.float64)
+        powers = np.array([x**across * y**down for across in range(degree + 1) for down in range(degree + 1 - across)])
+        root = np.sqrt(weights)
+        self._terms = np.ascontiguousarray(np.linalg.qr((powers * root).T)[0].T[1:] / root, np.float32)
+        self._weighted = (self._terms * weights).T.copy()
+
+    def removed(self, patterns: Array) -> Array:
+        rows = patterns.reshape(-1, patterns.shape[-1])
+        return np.asarray(rows - rows @ self._weighted @ self._terms).reshape(patterns.shape)
+
+
 def dot(first: Array, second: Array, weights: Array) -> Array:
     return np.asarray(((first * second) @ weights[..., None]).sum(axis=(1, 2)) / weights.sum(axis=1) + GRAIN**2)
 

@@ -23,6 +23,11 @@ class Look:
     """When a top card was first seen, which is earlier than now if it has come back into view."""
 
 
+def retry_time(t: float, still_since: float) -> float:
+    """A poor reading may have been the light's fault, so it is tried again, less and less often."""
+    return t + max(2 * (t - still_since), 1)
+
+
 def presence(misfit: float, worst: float) -> float:
     """1 for a perfect fit, `SURE` at two thirds of the worst that still counts as a piece."""
     return 1 - (1 - SURE) * misfit / (worst * 2 / 3)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from vision.faces import GLOW_SLACK, GRAIN, HUE_SLACK, dot, hues, planes, split
+from vision.faces import GLOW_SLACK, GRAIN, HUE_SLACK, Shading, dot, hues, planes, split
 from vision.light import DUSK, opponent
 from vision.pictures import Array, blur
 from vision.shapes import Examples, mesh, placed, sample
@@ -19,6 +19,8 @@ SETTLED = 0.12
 """Pixels. After a step as small as this, another would change nothing."""
 PLAINLY = 0.025
 """A misfit so small that no wrong piece reaches it, so there is no need to look closer."""
+SHINE = 7
+"""The degree of polynomial that takes in a streak of shine across a card, and leaves its number."""
 STRAIN = 0.13
 """How much larger, smaller or more skewed than its example a piece may look: height, lens and tilt do that."""
 
@@ -55,7 +57,7 @@ class Match:
 
 
 class Matcher:
-    def __init__(self, examples: Examples) -> None:
+    def __init__(self, examples: Examples, *, shiny: bool = False) -> None:
         self.shape, self.names = examples.shape, examples.names
         self._step = max(1.3, self.shape.width / ACROSS)
         faces = [self.prepared(picture) for picture in examples.pictures]
@@ -66,8 +68,8 @@ class Matcher:
         self._points, self._taper = points[taper > 0], taper[None, taper > 0]
         middle = np.array(faces[0].shape[1::-1], np.float32) / 2 - 0.5
         self._faces = np.concatenate([planes(sample(face, self._points[None] + middle)) for face in faces])
-        slopes = self._points.T / np.sqrt(self._points.T**2 @ self._taper[0])[:, None]
-        self._slopes = (slopes * self._taper).T.copy(), slopes
+        self._slopes = Shading(self._points, self._taper[0], 1)
+        self._shine = Shading(self._points, self._taper[0], SHINE) if shiny else None
         self._means, self._patterns = self._split(self._faces, self._taper)
         self._solvers = np.stack([self._solver(face, middle) for face in faces])
 
@@ -145,6 +147,10 @@ class Matcher:
                 left_over *= showing[:, None]
             change = (solvers @ left_over.reshape(len(which), -1, 1))[..., 0]
             lays, settled = self._nudged(lays, change), abs(change).max() < SETTLED
+        if self._shine:
+            # Only now, since the broad shapes that go with the shine are what leads a fit home.
+            seen, patterns = self._shine.removed(seen), self._shine.removed(patterns)
+            energy, expected = dot(seen, seen, weights), dot(patterns, patterns, weights)
         strain = abs(np.log(np.linalg.svd(lays[:, :, :2], compute_uv=False))).max(axis=1)
         pattern = dot(seen, patterns, weights) / np.sqrt(energy * expected) - 2 * np.maximum(strain - STRAIN, 0)
         visible = np.broadcast_to(weights.sum(axis=1) / self._taper.sum(), which.shape)
@@ -179,10 +185,7 @@ class Matcher:
     def _split(self, faces: Array, weights: Array) -> tuple[Array, Array]:
         """Means, and patterns without the slope that glare or a shadow lays across them."""
         means, patterns = split(faces, weights)
-        if weights is self._taper:
-            rows = patterns.reshape(-1, len(self._points))
-            rows -= rows @ self._slopes[0] @ self._slopes[1]
-        return means, patterns
+        return means, self._slopes.removed(patterns) if weights is self._taper else patterns
 
     def _solver(self, face: Array, middle: Array) -> Array:
         """Takes what is left over after a comparison to the small affine change that explains it."""

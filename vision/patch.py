@@ -68,12 +68,20 @@ class Patch:
         matcher = self.kit.piece_matcher
         if match.misfit > worst / 3 and matcher.share_explained(self.prepared, self.prepared_empty, match) < 0.7:
             return False
-        return match.misfit < matcher.likeness(self.prepared, self.prepared_empty, match.lay)
+        return match.misfit < self.unlike_the_board(match.lay)
+
+    def unlike_the_board(self, lay: Array) -> float:
+        """The misfit of the empty board under a piece laid so."""
+        return self.kit.piece_matcher.likeness(self.prepared, self.prepared_empty, lay)
 
     def looks_bare(self, place: str) -> bool:
         """Whether the print on a place shows as a whole, though perhaps in deep shadow."""
-        lay = lay_of(self.centres[place], 0)
-        return self.kit.piece_matcher.likeness(self.prepared, self.prepared_empty, lay) < 0.22
+        return self.unlike_the_board(lay_of(self.centres[place], 0)) < 0.22
+
+    def on_board(self, top: Array, overhang: float) -> bool:
+        """Whether a piece whose top shows at this point stands on the board, or at most so far beyond its edge."""
+        foot, board = self.foot(top) + self.origin, self.kit.board
+        return bool(min(*foot, *(board.window.size - foot)) > board.margin - overhang)
 
     def place_at(self, point: Array) -> str | None:
         """The place to which a piece at this point belongs."""

@@ -10,6 +10,7 @@ from vision.match import PLAINLY, Match, Matcher
 from vision.pictures import Array
 from vision.shapes import PIECE, Shape, lay_of
 from vision.sight import Seen
+from vision.survey import Guess
 
 WORST = 0.36
 """The misfit beyond which a card is too much covered to be the top one."""
@@ -96,18 +97,32 @@ class PileReader:
             matches = matcher.fit(prepared, [guess for guess in survey.guesses(4, 0.15) if guess.score > 0.5])
             if matches and matches[0].misfit < WORST:
                 break
-        if not matches or matches[0].misfit > 2 * WORST:
+        if not matches:
             return []
-        matches[0] = matcher.settled(prepared, matches[0])
+        if matches[0].misfit < 2 * WORST:
+            matches[0] = matcher.settled(prepared, matches[0])
+        if matches[0].misfit > WORST / 2:
+            matches = sorted([*matches, *self._turned(prepared, matches[0])], key=lambda match: match.misfit)
+        if matches[0].misfit > 2 * WORST:
+            return []
         if matches[0].misfit > PLAINLY:
             matches += self._lookalikes(prepared, softened, matches[0])
         return sorted(matches, key=lambda match: match.misfit)
+
+    def _turned(self, prepared: Array, poor: Match) -> list[Match]:
+        """The search knows a card by its round picture, and a streak of shine can turn that by many degrees."""
+        lays = (lay_of(poor.at, np.radians(poor.angle + turn)) for turn in (-30, -15, 0, 15, 30, 165, 180, 195))
+        best = self._matcher.fit(prepared, [Guess(poor.example, lay) for lay in lays])[0]
+        return [self._matcher.settled(prepared, best)] if best.misfit < 2 * WORST else []
 
     def _lookalikes(self, prepared: Array, softened: Array, best: Match) -> list[Match]:
         """The search sees only a card's middle, and cards that share their picture differ in the corners."""
         surveyor = self._matcher.surveyor
         survey = surveyor.survey(softened, surveyor.around([best.at], 0.14 * self._matcher.shape.width, closely=True))
-        fitted = [self._matcher.fit(prepared, [guess])[0] for guess in survey.guesses(3, 0.15)[:4]]
+        guesses = survey.guesses(3, 0.15)[:4]
+        if best.misfit > WORST / 4:
+            guesses += [Guess(other, best.lay) for other in {guess.example for guess in guesses} - {best.example}]
+        fitted = [self._matcher.fit(prepared, [guess])[0] for guess in guesses]
         return [self._matcher.settled(prepared, match) if match.misfit < 2 * WORST else match for match in fitted]
 
     def _shift(self, before: Seen, now: Seen) -> None:

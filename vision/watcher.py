@@ -115,7 +115,7 @@ class Watcher:
         if places:
             self._board.read(places, *board(), t)
         for zone in zones:
-            zone.read(picture, gain)
+            zone.read(picture, gain, t)
 
     def _sight(self, t: float, trouble: Trouble | None = None) -> Sight:
         spots = {name: zone.spot for name, zone in self._zones.items()}

@@ -8,6 +8,7 @@ import numpy as np
 from vision.errors import UnreadableError
 from vision.gate import SCALE, Glimpse, changed
 from vision.kit import Kit
+from vision.look import retry_time
 from vision.pictures import Array, Picture
 from vision.pile import PileReader
 from vision.pose import Pose, Window
@@ -28,7 +29,7 @@ class ZoneWatch:
         if matcher is None:
             raise UnreadableError("This edition knows no cards. Teach the box again, with a photo of its cards.")
         # A pile creeps over an evening; a row of tiles is kept where it is.
-        margin = round(matcher.shape.width if zone.holds is Holds.PILE else 0.7 * PIECE)
+        margin = round(matcher.shape.height if zone.holds is Holds.PILE else 0.7 * PIECE)
         extent = np.maximum(np.ptp(corners, axis=0), 0.01)
         width, height = np.ceil(extent / kit.board.window.extent * kit.board.window.size).astype(int).tolist()
         self._window = Window(tuple(corners.min(axis=0)), tuple(extent), (width, height)).padded(margin)
@@ -37,7 +38,7 @@ class ZoneWatch:
         self._read = self.spot
         self._last: Array | None = None
         self._as_read: Array | None = None
-        self.still_since = 0.0
+        self.still_since, self._retry_at = 0.0, np.inf
         self.aim(table)
 
     def aim(self, table: Pose) -> None:
@@ -53,13 +54,14 @@ class ZoneWatch:
             self.still_since = t
             self.spot = self.spot if self.spot.hidden else replace(self.spot, hidden=True)
             return False
-        if self._as_read is None or self._differ(now, self._as_read):
+        if self._as_read is None or t >= self._retry_at or self._differ(now, self._as_read):
             return True
         self.spot = self._read
         return False
 
-    def read(self, picture: Picture, gain: Callable[[], Array]) -> None:
+    def read(self, picture: Picture, gain: Callable[[], Array], t: float) -> None:
         look = self._reader.read(self.warp(picture).astype(np.float32) / gain(), self.still_since)
+        self._retry_at = retry_time(t, self.still_since) if look.covered else np.inf
         if look.covered:
             self._read = replace(self._read, hidden=True)
         else:

@@ -14,6 +14,8 @@ FINISH_SECONDS = 1.5
 """Time for second thoughts about a finishing turn, before the players start to clear the board."""
 LOST_SECONDS = 4.0
 """Longer than a foul takes, since giving up interrupts the whole table."""
+STRAY_SECONDS = 7.0
+"""Longer still for one piece: it may be a pawn that is moved, rightly or wrongly, before its card is shown."""
 DOUBT_SECONDS = 1.5
 """Most doubts clear up by themselves as a hand leaves, so a guess is neither booked nor asked about sooner."""
 WARY_MOVES = 8
@@ -29,7 +31,7 @@ class Referee:
         """A strict referee waits for the table to match the record. Otherwise play may have gone on meanwhile."""
         self._follower, self._strict = follower, strict
         self._verdict = Verdict(Phase.WAITING, record)
-        self._started = self._lost = False
+        self._started = self._lost = self._scattered = False
         self._last_seen: float | None = None
         self._claim: object = None
         self._claimed_at = 0.0
@@ -56,16 +58,15 @@ class Referee:
         if reading.foul and len(reading.record.moves) < self._wary_until:
             reading = Reading(self._verdict.record, lost=True)
         stood = self._stood(reading, sight.t)
-        # Nobody is accused while scattered pieces are being put back.
         record, was_lost = self._verdict.record, self._lost
-        self._lost = bool(reading.lost or reading.foul) if was_lost else reading.lost and stood >= LOST_SECONDS
-        if was_lost and not self._lost and reading.record.moves != record.moves:
+        self._lost = self._is_lost(reading, sight, stood)
+        news = tuple(doubt for doubt in reading.doubts if (doubt.step, doubt.choices[0]) not in self._asked)
+        if was_lost and not self._lost and (news or _leaps(record, reading)):
             # It has caught up with play that went on meanwhile, and may have done so wrongly.
             self._wary_until = len(reading.record.moves) + WARY_MOVES
         if self._lost:
             # A board that falls apart after a finishing turn is being cleared away.
             return Verdict(Phase.ENDED, record) if record.position.over else self._asking_for(Phase.LOST, sight)
-        news = tuple(doubt for doubt in reading.doubts if (doubt.step, doubt.choices[0]) not in self._asked)
         if news and stood < DOUBT_SECONDS:
             return replace(self._verdict, phase=Phase.WATCHING, doubts=())
         self._asked.update((doubt.step, doubt.choices[0]) for doubt in news)
@@ -74,6 +75,15 @@ class Referee:
         finished = record.position.over and not (reading.foul or reading.lost) and stood >= FINISH_SECONDS
         phase = Phase.ENDED if finished else Phase.WATCHING
         return Verdict(phase, record, reading.begun, self._called(reading, stood), news, reading.reminders)
+
+    def _is_lost(self, reading: Reading, sight: Sight, stood: float) -> bool:
+        if not reading.lost:
+            # Nobody is accused while scattered pieces are being put back.
+            self._scattered = self._scattered and reading.foul is not None
+            return self._scattered
+        if self._lost or stood >= LOST_SECONDS:
+            self._scattered = self._scattered or len(self._follower.errands(sight)) > 1
+        return self._lost or self._scattered or stood >= STRAY_SECONDS
 
     def _may_start(self, sight: Sight) -> bool:
         if not self._follower.errands(sight):
@@ -98,6 +108,13 @@ class Referee:
         if reading.foul is None:
             return None
         return reading.foul if stood >= FOUL_SECONDS else self._verdict.foul
+
+
+def _leaps(record: Record[Position], reading: Reading) -> bool:
+    """Whether a reading does more than add one plain turn, after booking anew the one that was open."""
+    closed = record.moves[:-1]
+    moves = reading.record.moves
+    return moves[: len(closed)] != closed or len(moves) > len(record.moves) + 1
 
 
 def _layout(sight: Sight) -> Layout:

@@ -39,6 +39,12 @@ class Stool(Data):
     points: int = Field(ge=-99, le=99)
 
 
+def around(place: str) -> list[str]:
+    """The eight squares that touch one, whether or not the board has them."""
+    row, column = map(int, place[1:].split("c"))
+    return [f"r{row + down}c{column + across}" for down in (-1, 0, 1) for across in (-1, 0, 1) if down or across]
+
+
 def _table_at(row: int, column: int, nation: str) -> CafeTable:
     sides = ((row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column))
     return CafeTable(place=f"r{row}c{column}", nation=nation, chairs=tuple(f"r{r}c{c}" for r, c in sides))

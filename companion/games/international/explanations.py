@@ -8,7 +8,7 @@ from companion.games.explaining import FOUL, GUESS, UNUSUAL, USUAL, Explanation
 from companion.games.following import Begun, Foul
 from companion.games.game import Breach, Move
 from companion.games.international.guests_seen import Placed
-from companion.games.international.hands_seen import OpenHand
+from companion.games.international.hands_seen import LAG, OpenHand
 from companion.games.international.moves import Bar, Guest, Pass, Seat, Swap, Turn
 from companion.games.international.position import Cafe
 from companion.games.record import Record
@@ -67,14 +67,26 @@ class Explainer:
     def _foul(self, story: Story, chosen: Tiles, move: Turn, breach: Breach) -> Story:
         """Nothing is booked beyond a foul, even if the players go on."""
         later = sum(not each.lifted for each in story.left or ())
-        watched = [*(each.place for each in chosen), *_could_excuse(story.record.position, move, breach)]
+        watched = [each.place for each in chosen]
+        if breach.kind == "out-of-turn" or not self._hands.get(move.player, OpenHand()).gave_only(chosen):
+            watched += _could_excuse(story.record.position, move, breach)
         return replace(
             story.costing(FOUL + UNUSUAL * later),
             left=None,
             foul=Foul(move.player, breach, move),
             settled=all(map(self._is_a_tile, chosen)) and self._hidden.isdisjoint(watched),
-            unexplained=max(later - 2, 0),
+            unexplained=max(later - 2, int(self._is_no_ones_fault(story, chosen, move))),
         )
+
+    def _is_no_ones_fault(self, story: Story, chosen: Tiles, move: Turn) -> bool:
+        turn = story.record.position.turn
+        hand = self._hands.get(turn, OpenHand())
+        if move.player == turn:
+            # A guest who shifts after the draw was more likely brushed by a sleeve than played again.
+            return any(each.moved_at and hand.drew_between(each.t, each.moved_at) for each in chosen)
+        # The player who seems to have been skipped may have laid a tile that the camera missed.
+        before = [each.t for each in story.sources if isinstance(each, Placed) and each not in chosen]
+        return hand.played_after(max(before, default=-1.0) + LAG)
 
     def _is_a_tile(self, placed: Placed) -> bool:
         """Rather than a trick of the light: it was read surely, or a hand has lost one like it."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from math import inf
 
 from companion.games.game import Layout
+from companion.games.international.box import around
 from companion.games.international.tiles import is_joker
 from vision.sight import SURE, Seen, Spot
 
@@ -12,6 +13,8 @@ PLAINLY = 0.75
 """The sureness that it takes to overrule an earlier reading of a tile."""
 MOVE = 2.0
 """Seconds in which a tile goes straight from one chair to another."""
+AMID_A_HAND = 3
+"""With this many hidden places around it, a place may well be under the same hand."""
 
 Key = tuple[str, float]
 
@@ -27,6 +30,8 @@ class Placed:
     """When its place was last seen without it."""
     lifted: bool = False
     """It has left again, but may count as played all the same: a joker that was swapped does."""
+    moved_at: float | None = None
+    """When it last went from one place to another."""
     owner: str | None = None
     """Whose it is, for a tile that was booked before the camera was watching."""
 
@@ -41,6 +46,7 @@ class GuestsSeen:
         self.astray: set[str] = set()
         """The places whose guest should have stayed, and has not."""
         self._seated = {place: tiles[0] for place, tiles in layout.items()}
+        self._places: Mapping[str, Spot] = {}
         self._spots: dict[str, Spot] = {}
         self._hidden_at: dict[str, float] = {}
         self._withdrawn: list[tuple[Placed, float]] = []
@@ -48,7 +54,7 @@ class GuestsSeen:
 
     def observe(self, places: Mapping[str, Spot], closed: Collection[Key], t: float) -> None:
         """`closed` has the keys of the tiles that their players may no longer move or take back."""
-        self._closed = closed
+        self._closed, self._places = closed, places
         for place, spot in places.items():
             if spot.hidden:
                 self._hidden_at.setdefault(place, t)
@@ -69,7 +75,11 @@ class GuestsSeen:
         last = next((each for each in reversed(self.placed) if each.place == place), None)
         seen = spot.pieces[0] if spot.pieces else None
         tile = last.tile if last else self._seated.get(place)
-        if seen is None:
+        gone = seen is None and tile and not (last and (last.lifted or self._may_leave(last)))
+        if (gone or (seen and not tile and seen.sureness < SURE)) and self._amid_a_hand(place):
+            # The back of a hand can look like a plain square, and its fingers like a flag. Look again later.
+            self._spots.pop(place, None)
+        elif seen is None:
             if last and last.lifted:
                 return
             if last and self._may_leave(last):
@@ -82,6 +92,9 @@ class GuestsSeen:
             self._replace(last, _read_as(last, seen))
         elif tile not in (seen.piece, *seen.rivals) and (seen.sureness >= SURE or seen.rivals):
             self._exchanged(place, tile, last, spot)
+
+    def _amid_a_hand(self, place: str) -> bool:
+        return sum(self._places[near].hidden for near in around(place) if near in self._places) >= AMID_A_HAND
 
     def _exchanged(self, place: str, tile: str, last: Placed | None, spot: Spot) -> None:
         """Another tile lies there: a swap, or second thoughts, or else a guest who should have stayed."""
@@ -110,29 +123,39 @@ class GuestsSeen:
     def _leave(self, placed: Placed, spot: Spot) -> None:
         if moved := self._moved_to(placed):
             self.placed.remove(moved)
-            self._replace(placed, replace(placed, place=moved.place))
+            self._replace(placed, replace(placed, place=moved.place, moved_at=moved.t))
         elif is_joker(placed.tile):
             self._replace(placed, replace(placed, lifted=True))
             return
         else:
             self.placed.remove(placed)
-            self._withdrawn.append((placed, spot.since))
+            self._withdrawn += [(placed, spot.since)] if placed.sure else []
         self._read(placed.place, spot)
 
     def _add(self, place: str, seen: Seen, t: float) -> None:
         placed = Placed(place, t, seen.piece, unseen_from=min(self._hidden_at.get(place, t), t))
+        self._withdraw_jokers(but=place)
         for before, left in self._withdrawn:
             # A tile that is moved, or put right after others have been played, keeps its place in the order.
             overtaken = any(each.t > before.t for each in self.placed)
             if before.tile == seen.piece and (overtaken or self.astray or t - left < MOVE):
                 self._withdrawn.remove((before, left))
-                placed = replace(before, place=place)
+                placed = replace(before, place=place, moved_at=t)
                 break
         else:
             # Once something new is played, what was withdrawn before is back in a hand.
             self._withdrawn = self._withdrawn if self.astray else []
         self.placed.append(_read_as(placed, seen))
         self.placed.sort(key=lambda each: each.t)
+
+    def _withdraw_jokers(self, but: str) -> None:
+        """A joker whose chair is still empty when a tile lands elsewhere was taken back, not swapped."""
+        latest = {each.place: each for each in self.placed}
+        for place, joker in latest.items():
+            if joker.lifted and place != but and place not in self._hidden_at:
+                self.placed.remove(joker)
+                left = self._spots[place].since
+                self._withdrawn += [(joker, left)] if all(each.t < left for each in self.placed) else []
 
     def _replace(self, old: Placed, new: Placed) -> None:
         self.placed[self.placed.index(old)] = new

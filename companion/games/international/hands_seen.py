@@ -1,6 +1,7 @@
 """The open hands over time, which tell whose tile it was."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from companion.games.explaining import GUESS, UNUSUAL
@@ -56,16 +57,26 @@ class OpenHand:
         gained = Counter(change.tile for change in self.gained if change.before > t)
         return bool(gained - Counter(change.tile for change in self.lost if change.after > t))
 
+    def played_after(self, t: float) -> bool:
+        lost = Counter(change.tile for change in self.lost if change.after > t)
+        return bool(lost - Counter(change.tile for change in self.gained if change.before > t))
+
     def drew_between(self, first: float, second: float) -> bool:
         return any(first + LAG < change.after and change.before < second - LAG for change in self.gained)
 
     def gave(self, tile: str, placed: Placed) -> int:
-        """How many of this tile left the hand in time to be placed so, and since it last drew."""
+        return self.given(placed).count(tile)
+
+    def given(self, placed: Placed) -> list[str]:
+        """The tiles that left the hand in time to be placed so, and since it last drew."""
         earlier = (change.before for change in self.gained if change.before < placed.unseen_from - LAG)
         drew = max(earlier, default=-1.0)
-        return sum(
-            change.tile == tile and change.after < placed.t + LAG and change.before > drew for change in self.lost
-        )
+        return [change.tile for change in self.lost if change.after < placed.t + LAG and change.before > drew]
+
+    def gave_only(self, chosen: Sequence[Placed]) -> bool:
+        """Whether these tiles, and no other, have left the hand in this turn."""
+        later = any(change.after >= chosen[-1].t + LAG for change in self.lost)
+        return self.shows and not later and Counter(self.given(chosen[-1])) == Counter(each.tile for each in chosen)
 
     def doubt(self, tile: str, placed: Placed, copies: int = 1) -> float:
         """What it costs to believe that the placed tile, read as `tile`, came from this hand."""

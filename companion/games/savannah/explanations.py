@@ -17,21 +17,22 @@ DISCARDS = "discards"
 LAYING, QUICKEST_TURN = 1.0, 2.5
 """Seconds for which the pile is out of sight as a card is laid, and at least for each turn that is missed."""
 ONE_TURN = 6.0
-"""Seconds. If a pawn moves this soon after the top card did, that card was played, not nudged."""
+"""Seconds. If a pawn and the top card move within this time, that card was played, not nudged."""
 
 Story = Explanation[Race]
 
 
 class Explainer:
-    def __init__(self, events: Sequence[Laid | Gathered], since: float, pawns: PawnsSeen) -> None:
-        """`since` is when the card before these events was laid."""
-        self._pawns = pawns
+    def __init__(self, events: Sequence[Laid | Gathered], since: float, pawns: PawnsSeen, winner: Pawn | None) -> None:
+        """`since` is when the card before these events was laid. `winner` has been left in the café."""
+        self._pawns, self._winner = pawns, winner
         self._times = [since, *(event.t for event in events if isinstance(event, Laid)), inf]
         self._stops = [stop for stop in pawns.stops if stop.t >= since]
 
     def further(self, story: Story) -> Iterator[Story]:
         if not story.left or story.record.position.over:
             yield self._ending(story.costing(2 * GUESS * bool(story.left)))
+            yield from self._win_without_a_card(story)
             return
         event = story.left[0]
         if isinstance(event, Gathered):
@@ -47,6 +48,15 @@ class Explainer:
         yield from self._turn(taken.then(*race.chores_due), event, cards)
         yield from self._missed_turn(replace(taken, left=story.left), event)
 
+    def _win_without_a_card(self, story: Story) -> Iterator[Story]:
+        """A winner may wave the card about and never lay it, and no later card will come to settle which it was."""
+        if self._winner and not story.record.position.over:
+            story = story.then(*story.record.position.chores_due)
+            race = story.record.position
+            for play in race.legal_moves():
+                if play.pawn == self._winner and play.to == race.box.cafe:
+                    yield story.guessing(DISCARDS).then(play).costing(UNUSUAL / (2 + race.unseen[play.card]))
+
     def _nudged(self, story: Story, laid: Laid) -> Story:
         """The same face again may be no new card, but the pile pushed straight."""
         race, latest = story.record.position, self._next(laid) == inf
@@ -54,8 +64,10 @@ class Explainer:
         if not race.reach(race.turn, laid.card):
             # Such a card moves nothing, so only later turns can tell; and dropping it would excuse many a real foul.
             return story.costing(cost if laid.barely_moved else FOUL + UNUSUAL / 2)
-        followed = latest and any(0 <= stop.t - laid.t < ONE_TURN for stop in self._stops)
-        return story.costing(cost + FOUL * followed)
+        displaced = self._displaced(story)
+        moves = (stop for stop in self._stops if stop.t >= laid.t or displaced.get(stop.pawn) == stop.space)
+        played = latest and any(abs(stop.t - laid.t) < ONE_TURN for stop in moves)
+        return story.costing(cost + FOUL * played)
 
     def _missed_turn(self, story: Story, laid: Laid) -> Iterator[Story]:
         """A whole turn before this card, while the pile was out of sight."""
@@ -64,14 +76,19 @@ class Explainer:
             return
         story = story.then(*story.record.position.chores_due).guessing(DISCARDS)
         race, unseen = story.record.position, story.record.position.unseen
-        stops = {(stop.pawn, stop.space): stop for stop in self._stops if stop.t > laid.t - laid.unwatched}
+        blind = [stop for stop in self._stops if stop.t > laid.t - laid.unwatched and stop.after < laid.t + LAYING]
+        stops = {(stop.pawn, stop.space): stop for stop in blind}
+        moved = {stop.pawn for stop in blind if stop not in story.sources}
         for card in unseen:
             plays = race.plays(card)
             for play in plays:
                 stop = stops.get((play.pawn, play.to)) if play.pawn else None
+                cost = GUESS / 2 + UNUSUAL / (1 + unseen[card] / len(plays))
                 if play.pawn is None or (stop and stop not in story.sources):
-                    likelihood = unseen[card] / len(plays)
-                    yield story.taking(stop).then(play).costing(GUESS / 2 + UNUSUAL / (1 + likelihood))
+                    yield story.taking(stop).then(play).costing(cost)
+                elif play.pawn in moved and play.pawn.animal is Animal.LION and play.to < race.box.cafe:
+                    # A lion can be moved in two turns running, since one of them may be a roar.
+                    yield story.then(play).costing(cost + UNUSUAL)
 
     def _turn(self, story: Story, laid: Laid, cards: list[str]) -> Iterator[Story]:
         plays = {card: list(self._plays(story, card, laid)) for card in cards}
@@ -80,7 +97,10 @@ class Explainer:
         for card in cards:
             reading = story.costing(0 if card == laid.card else UNUSUAL / 4)
             for play, stop, cost in plays[card]:
-                yield (reading.guessing(DISCARDS) if unsure else reading).taking(stop).then(play).costing(cost)
+                # A pawn seen there only before the last card may have come back unseen, or may not.
+                stale = stop is not None and stop.t < self._previous(laid) - LAYING
+                played = reading.guessing(DISCARDS if unsure else str(play.to)) if unsure or stale else reading
+                yield played.taking(stop).then(play).costing(cost)
             if race.reach(race.turn, card):
                 if self._next(laid) == inf:
                     yield self._ending(replace(reading, begun=Begun(card)).costing(UNUSUAL / 2))
@@ -97,17 +117,36 @@ class Explainer:
         reach = race.reach(race.turn, card)
         if not reach:
             yield Play(race.turn, card), None, 0
-        earliest = max(t for t in self._times if t < laid.t)
         fitting = [stop for stop in self._stops if stop.space in reach.get(stop.pawn, ()) and stop not in story.sources]
-        timely = [stop for stop in fitting if earliest <= stop.t < closed]
+        timely = [stop for stop in fitting if self._previous(laid) <= stop.t < closed]
         for stop in timely:
-            moved_on = any(later.pawn == stop.pawn and stop.t < later.t < closed for later in self._stops)
-            yield Play(race.turn, card, stop.pawn, stop.space), stop, USUAL * ((stop.t < laid.t) + 2 * moved_on)
+            play = Play(race.turn, card, stop.pawn, stop.space)
+            onward = [later for later in self._stops if later.pawn == stop.pawn and stop.t < later.t < closed]
+            if onward and onward[-1] in timely and self._overrules(story, play, onward[-1]):
+                continue
+            early = USUAL * (stop.t < laid.t) + UNUSUAL / 2 * (stop.t < laid.t - 2 * ONE_TURN)
+            yield play, stop, early + 2 * USUAL * bool(onward)
         if not timely:
             # Once the next player has acted, a turn that was seen is closed. One that was not may still come to light.
             for stop in fitting:
-                if stop.t >= closed or not any(later.pawn == stop.pawn and later.t > stop.t for later in self._stops):
-                    yield Play(race.turn, card, stop.pawn, stop.space), stop, 3 * USUAL if stop.t >= closed else UNUSUAL
+                play = Play(race.turn, card, stop.pawn, stop.space)
+                if stop.t >= closed:
+                    # Or it was forgotten and made late, but hardly several turns late.
+                    forgotten = stop.after > closed + ONE_TURN / 2
+                    turns_late = sum(closed < t < stop.after for t in self._times)
+                    yield play, stop, 3 * USUAL + forgotten * (UNUSUAL + GUESS * turns_late)
+                elif not any(later.pawn == stop.pawn and later.t > stop.t for later in self._stops):
+                    yield play, stop, UNUSUAL
+
+    def _overrules(self, story: Story, play: Play, later: Stop) -> bool:
+        """Whether a later stop makes a play a mere step on the way, since the next card cannot account for it."""
+        following = next((event for event in story.left or () if isinstance(event, Laid)), None)
+        if following is None or not self._pawns.stood_plainly_on(later.pawn, later.space):
+            return False
+        race = story.record.position.after(play)
+        cards = (card for card in (following.card, *following.rivals) if card in race.box.cards)
+        missed_turn = following.unwatched >= LAYING + QUICKEST_TURN
+        return not (missed_turn or any(later.space in race.reach(race.turn, card).get(later.pawn, ()) for card in cards))
 
     def _went_back(self, race: Race, play: Play, laid: Laid) -> bool:
         stops = [stop.space for stop in self._stops if stop.pawn == play.pawn and stop.t < self._next(laid)]
@@ -194,8 +233,8 @@ class Explainer:
         return {
             pawn: space
             for pawn, space in self._pawns.spaces.items()
-            if record.position.spaces[pawn] not in (space, self._pawns.faint.get(pawn))
-            and not awaits_sending_home(record, pawn, space)
+            if record.position.spaces[pawn] not in (space, *self._pawns.faint.get(pawn, ()))
+            and not awaits_sending_home(record, pawn, self._pawns)
             and not self._last_seen_long_ago(record, pawn, space)
         }
 
@@ -205,13 +244,21 @@ class Explainer:
         stood_there = any(race.spaces[pawn] == space for race in record.positions)
         return stood_there and not arrived and pawn not in self._pawns.in_view
 
+    def _previous(self, laid: Laid) -> float:
+        return max(t for t in self._times if t < laid.t)
+
     def _next(self, laid: Laid) -> float:
         return min(t for t in self._times if t > laid.t)
 
 
-def awaits_sending_home(record: Record[Race], pawn: Pawn, space: int) -> bool:
-    """Whether a gazelle still lies where it was eaten."""
-    home = record.position.box.starts[Animal.GAZELLE]
-    if pawn.animal is not Animal.GAZELLE or record.position.spaces[pawn] != home:
+def awaits_sending_home(record: Record[Race], pawn: Pawn, pawns: PawnsSeen) -> bool:
+    """Whether a gazelle still lies where it was eaten, and has not been home and come back."""
+    home, space = record.position.box.starts[Animal.GAZELLE], pawns.spaces[pawn]
+    if pawn.animal is not Animal.GAZELLE or record.position.spaces[pawn] != home or space == home:
         return False
-    return space == next((race.spaces[pawn] for race in reversed(record.positions) if race.spaces[pawn] != home), None)
+    history = zip(reversed(record.positions[:-1]), reversed(record.steps), strict=True)
+    race, meal = next(((race, step) for race, step in history if race.spaces[pawn] != home), (None, None))
+    if race is None or race.spaces[pawn] != space:
+        return False
+    came, eaten = pawns.arrival(pawn, space), isinstance(meal, Play) and meal.pawn and pawns.arrival(meal.pawn, space)
+    return not (came and eaten and came.after > eaten.t + ONE_TURN)

@@ -18,6 +18,8 @@ from vision.sight import Sight, Spot
 
 OPEN_CARDS = 4
 """How many of the latest cards may still be explained anew. A nudged pile shows for what it was within a round."""
+LAST_CARD_SECONDS = 7.0
+"""How long a pawn in the café waits for its card to be laid."""
 
 
 class SavannahFollower(Follower):
@@ -55,6 +57,7 @@ class SavannahFollower(Follower):
         self._watch_pawns(sight)
         pawns, pile = self._pawns, _pile(sight)
         self._pile.observe(pile, sight.t, self._record.position)
+        winner = pawns.left_on(self._start.position.box.cafe, sight.t - LAST_CARD_SECONDS)
         evidence = (
             tuple(self._pile.events[-OPEN_CARDS:]),
             len(pawns.stops),
@@ -63,9 +66,10 @@ class SavannahFollower(Follower):
             pawns.beyond_doubt,
             pawns.lifted,
             pile.hidden,
+            winner,
         )
         if evidence != self._evidence:
-            self._evidence, self._reading = evidence, self._explained(pile_shows=not pile.hidden)
+            self._evidence, self._reading = evidence, self._explained(winner, pile_shows=not pile.hidden)
         return self._reading
 
     def _watch_pawns(self, sight: Sight) -> None:
@@ -73,7 +77,7 @@ class SavannahFollower(Follower):
             self._places = sight.places
             self._pawns.observe(sight.places, sight.t)
 
-    def _explained(self, *, pile_shows: bool) -> Reading:
+    def _explained(self, winner: Pawn | None, *, pile_shows: bool) -> Reading:
         events = self._pile.events
         first = max(len(events) - OPEN_CARDS, 0)
         while first and events[first].t not in self._steps_before:
@@ -83,7 +87,7 @@ class SavannahFollower(Follower):
             return Reading(self._record, lost=True)
         record = self._record.first(self._steps_before[events[first].t]) if first else self._start
         since = max((event.t for event in events[:first] if isinstance(event, Laid)), default=-1.0)
-        explainer = Explainer(events[first:], since, self._pawns)
+        explainer = Explainer(events[first:], since, self._pawns, winner)
         best, doubts = cheapest(Explanation(record, tuple(events[first:])), explainer.further, self._record)
         swept = len(self._pawns.lifted) > len(self._pawns.spaces) / 2
         if (best.unexplained or swept) and not self._pile.events and not record.moves:
@@ -100,11 +104,14 @@ class SavannahFollower(Follower):
         return Reading(self._record, best.begun, best.foul, doubts, tuple(self._reminders()), settled=best.settled)
 
     def _unfounded(self, story: Explanation[Race]) -> bool:
-        """Nobody is accused in a poor view, soon after a guess, or over a pawn that was last placed by one."""
+        """Nobody is accused in a poor view, soon after a guess, or over a pawn last placed by a guess or a glimpse."""
         if story.foul is None or not isinstance(play := story.foul.move, Play):
             return False
         steps, race = story.record.steps, story.record.position
         if len(self._pawns.in_view - self._pawns.beyond_doubt) > len(race.spaces) / 3:
+            return True
+        blamed = [play.pawn] if play.pawn else race.reach(play.player, play.card)
+        if not all(self._pawns.stood_plainly_on(pawn, race.spaces[pawn]) for pawn in blamed):
             return True
         guesses = [step for step, guess in self._guessed.items() if steps[step : step + 1] == (guess,)]
         pawns = {play.pawn, *race.reach(play.player, play.card)}
@@ -115,7 +122,7 @@ class SavannahFollower(Follower):
     def _reminders(self) -> Iterator[Errand]:
         race = self._record.position
         for pawn in self._pawns.in_view:
-            if awaits_sending_home(self._record, pawn, self._pawns.spaces[pawn]) and not race.over:
+            if awaits_sending_home(self._record, pawn, self._pawns) and not race.over:
                 gaps: dict[str, Value] = {"pawn": pawn.words, "space": race.spaces[pawn]}
                 yield replace(_put(pawn, race), words=Phrase("Send {pawn} home to {space}.", gaps))
 

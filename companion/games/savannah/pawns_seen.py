@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import product
-from math import dist
+from math import dist, inf
 from typing import NamedTuple
 
 from companion.games.savannah.pieces import Pawn
@@ -13,6 +13,8 @@ PLAINLY = 0.8
 """A disc read this surely outweighs any faint one that would be more convenient."""
 IN_HAND = 20.0
 """Seconds after a pawn was last seen in which a faint shape elsewhere may be that pawn."""
+GLIMPSES = 2
+"""How many glimpses in a row may all have been wrong."""
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,8 @@ class Stop:
     pawn: Pawn
     space: int
     t: float
+    after: float
+    """When it was last seen beyond doubt somewhere else."""
 
 
 class Disc(NamedTuple):
@@ -38,8 +42,8 @@ class PawnsSeen:
         self.spaces = dict(spaces)
         """Where each was last seen, or is said to be."""
         self.stops: list[Stop] = []
-        self.faint: dict[Pawn, int] = {}
-        """Those that have only been glimpsed since they moved, each with the space where it was before."""
+        self.faint: dict[Pawn, tuple[int, ...]] = {}
+        """Those that have only been glimpsed since they moved, each with the spaces where it may still be."""
         self.in_view = frozenset[Pawn]()
         self.beyond_doubt = frozenset[Pawn]()
         """Those in view by their own print, which is what it takes to accuse anyone."""
@@ -47,11 +51,14 @@ class PawnsSeen:
         """Those whose space is in plain view, and has nothing that they could be under."""
         self._places: Mapping[str, Spot] = {}
         self._seen_at: dict[Pawn, float] = {}
+        self._sure_at = dict.fromkeys(spaces, -inf)
+        self._plainly_on = dict.fromkeys(spaces.items(), True)
         self._at: dict[Pawn, Point] = {}
 
     def observe(self, places: Mapping[str, Spot], t: float) -> None:
         self._places = places
         self._seen_at |= dict.fromkeys(self.in_view, t)
+        self._sure_at |= dict.fromkeys(self.beyond_doubt, t)
         found = self._found(t)
         for pawn, disc in found.items():
             self._sighted(pawn, disc)
@@ -60,7 +67,8 @@ class PawnsSeen:
         for pawn in [pawn for pawn in self.faint if pawn not in found and not self.could_hide(self.spaces[pawn])]:
             # It was a shadow or a fingertip after all.
             self.stops.remove(next(stop for stop in reversed(self.stops) if stop.pawn == pawn))
-            self.spaces[pawn] = self.faint.pop(pawn)
+            *earlier, self.spaces[pawn] = self.faint.pop(pawn)
+            self.faint |= {pawn: tuple(earlier)} if earlier else {}
         unseen = self.spaces.keys() - found.keys()
         self.lifted = frozenset(pawn for pawn in unseen if not self.could_hide(self.spaces[pawn]))
 
@@ -73,16 +81,33 @@ class PawnsSeen:
         """Whether a space has come to look different in this time, though nothing may have been recognised on it."""
         return first <= self._places[str(space)].since <= last
 
+    def left_on(self, space: int, before: float) -> Pawn | None:
+        """The pawn that was plainly put on this space before that time, and has been seen nowhere else since."""
+        stop = next((stop for stop in reversed(self.stops[-len(self.spaces) :]) if stop.space == space), None)
+        stayed = stop and stop.t < before and self.spaces[stop.pawn] == space and stop.pawn not in self.faint
+        return stop.pawn if stop and stayed else None
+
+    def arrival(self, pawn: Pawn, space: int) -> Stop | None:
+        """The latest."""
+        return next((stop for stop in reversed(self.stops) if (stop.pawn, stop.space) == (pawn, space)), None)
+
+    def stood_plainly_on(self, pawn: Pawn, space: int) -> bool:
+        """Whether it was more than glimpsed, the last time that it came to this space."""
+        return self._plainly_on.get((pawn, space), False)
+
     def could_hide(self, space: int) -> bool:
         spot = self._places[str(space)]
         return spot.hidden or bool(spot.pieces)
 
     def _sighted(self, pawn: Pawn, disc: Disc) -> None:
         if disc.space != self.spaces[pawn]:
-            self.faint[pawn], self.spaces[pawn] = self.spaces[pawn], disc.space
-            self.stops.append(Stop(pawn, disc.space, disc.spot.since))
+            self.faint[pawn] = (*self.faint.get(pawn, ())[-GLIMPSES:], self.spaces[pawn])
+            self.spaces[pawn] = disc.space
+            self.stops.append(Stop(pawn, disc.space, disc.spot.since, self._sure_at[pawn]))
+            self._plainly_on[pawn, disc.space] = False
         if disc.seen.sureness >= SURE:
             self.faint.pop(pawn, None)
+            self._plainly_on[pawn, disc.space] = True
         self._at[pawn] = disc.seen.at
         self._seen_at[pawn] = max(self._seen_at.get(pawn, 0), disc.spot.since)
 
@@ -106,7 +131,8 @@ class PawnsSeen:
             likeness = 0.5 if pawn.name in seen.rivals else 0.5 - 0.6 * seen.sureness
         if space == self.spaces[pawn]:
             untouched = dist(seen.at, self._at.get(pawn, seen.at)) < 0.15
-            return max(likeness / 2 - 0.3, 0.01) if spot.hidden else likeness + (0.9 if untouched else 0.25)
+            stayed = 0.25 if not untouched else 0.6 if pawn in self.faint else 0.9
+            return max(likeness / 2 - 0.3, 0.01) if spot.hidden else likeness + stayed
         seen_at = self._seen_at.get(pawn, 0)
         if spot.hidden and spot.since <= seen_at:
             return 0
@@ -114,7 +140,8 @@ class PawnsSeen:
         missed = not home.hidden and not any(pawn.name in (other.piece, *other.rivals) for other in home.pieces)
         if disc.is_surely(pawn):
             return likeness - (0.2 * bool(home.pieces) if missed else 0.3)
-        if missed and likeness > 0.3 and t - seen_at < IN_HAND:
+        # What lay there while the pawn was plainly elsewhere is something else, such as the handle of a mug.
+        if missed and likeness > 0.3 and t - seen_at < IN_HAND and spot.since > self._sure_at[pawn] - 1:
             return likeness - 0.2 * bool(home.pieces) - 0.3 * (t - seen_at) / IN_HAND
         return 0
 
