@@ -19,6 +19,8 @@ SETTLED = 0.12
 """Pixels. After a step as small as this, another would change nothing."""
 PLAINLY = 0.025
 """A misfit so small that no wrong piece reaches it, so there is no need to look closer."""
+OFF_CENTRE = 0.05
+"""Widths by which two fits of one tile may differ before one of their examples must have been cut badly."""
 SHINE = 7
 """The degree of polynomial that takes in a streak of shine across a card, and leaves its number."""
 STRAIN = 0.13
@@ -98,7 +100,24 @@ class Matcher:
         if matches and matches[0].misfit > worst / 2:
             # A face with next to no contrast leads the fit astray.
             matches += self._fit(prepared, guesses[:1], None, 0)
-        return sorted(matches, key=lambda match: match.misfit)
+        matches.sort(key=lambda match: match.misfit)
+        return matches if self.shape.round else self._on_common_ground(prepared, matches)
+
+    def _on_common_ground(self, prepared: Array, matches: list[Match]) -> list[Match]:
+        """An example that was cut off centre has some board in it, and must not lose to its twin for that."""
+        best = matches[0] if matches else None
+        twin = next((match for match in matches if best and match.name != best.name), None)
+        if not best or not twin or not PLAINLY < best.misfit < twin.misfit < min(3 * best.misfit, 0.35):
+            return matches
+        if np.linalg.norm(best.at - twin.at) < OFF_CENTRE * self.shape.width:
+            return matches
+        first, second = (np.zeros(prepared.shape[:2], np.float32) for _ in range(2))
+        self.shape.paint(first, best.lay, -0.1 * self.shape.width)
+        self.shape.paint(second, twin.lay, -0.1 * self.shape.width)
+        pair = self._fit(prepared, [Guess(each.example, each.lay) for each in (best, twin)], first * second, 2)
+        if pair[0].misfit > 0.8 * best.misfit:
+            return matches
+        return pair + [match for match in matches if match.name not in (best.name, twin.name)]
 
     def _squared_to(self, matches: list[Match]) -> list[Guess]:
         """The runners-up, each way round, on the winner's outline. A round letter does not show its own angle."""

@@ -75,8 +75,7 @@ class GuestsSeen:
         last = next((each for each in reversed(self.placed) if each.place == place), None)
         seen = spot.pieces[0] if spot.pieces else None
         tile = last.tile if last else self._seated.get(place)
-        gone = seen is None and tile and not (last and (last.lifted or self._may_leave(last)))
-        if (gone or (seen and not tile and seen.sureness < SURE)) and self._amid_a_hand(place):
+        if self._is_unlikely(seen, tile, last) and self._amid_a_hand(place):
             # The back of a hand can look like a plain square, and its fingers like a flag. Look again later.
             self._spots.pop(place, None)
         elif seen is None:
@@ -92,6 +91,13 @@ class GuestsSeen:
             self._replace(last, _read_as(last, seen))
         elif tile not in (seen.piece, *seen.rivals) and (seen.sureness >= SURE or seen.rivals):
             self._exchanged(place, tile, last, spot)
+
+    def _is_unlikely(self, seen: Seen | None, tile: str | None, last: Placed | None) -> bool:
+        """A faint new tile, or a change to a guest who should have stayed."""
+        if tile is None:
+            return seen is not None and seen.sureness < SURE
+        stays = not (is_joker(tile) or (last and (last.lifted or self._may_leave(last))))
+        return stays and (seen is None or tile not in (seen.piece, *seen.rivals))
 
     def _amid_a_hand(self, place: str) -> bool:
         return sum(self._places[near].hidden for near in around(place) if near in self._places) >= AMID_A_HAND

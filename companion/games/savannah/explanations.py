@@ -61,13 +61,16 @@ class Explainer:
         """The same face again may be no new card, but the pile pushed straight."""
         race, latest = story.record.position, self._next(laid) == inf
         cost = (UNUSUAL if latest else UNUSUAL / 4) if laid.barely_moved else 2 * UNUSUAL
-        if not race.reach(race.turn, laid.card):
+        if not (reach := race.reach(race.turn, laid.card)):
             # Such a card moves nothing, so only later turns can tell; and dropping it would excuse many a real foul.
             return story.costing(cost if laid.barely_moved else FOUL + UNUSUAL / 2)
         displaced = self._displaced(story)
         moves = (stop for stop in self._stops if stop.t >= laid.t or displaced.get(stop.pawn) == stop.space)
         played = latest and any(abs(stop.t - laid.t) < ONE_TURN for stop in moves)
-        return story.costing(cost + FOUL * played)
+        # So long before the next card, a move was hardly made for that one.
+        turn = (stop for stop in self._stops if laid.t <= stop.t < self._next(laid) - 2 * ONE_TURN)
+        answered = not latest and any(stop.space in reach.get(stop.pawn, ()) for stop in turn)
+        return story.costing(cost + FOUL * played + UNUSUAL * answered)
 
     def _missed_turn(self, story: Story, laid: Laid) -> Iterator[Story]:
         """A whole turn before this card, while the pile was out of sight."""
@@ -233,7 +236,7 @@ class Explainer:
         return {
             pawn: space
             for pawn, space in self._pawns.spaces.items()
-            if record.position.spaces[pawn] not in (space, *self._pawns.faint.get(pawn, ()))
+            if not self._pawns.may_be_on(pawn, record.position.spaces[pawn])
             and not awaits_sending_home(record, pawn, self._pawns)
             and not self._last_seen_long_ago(record, pawn, space)
         }

@@ -95,6 +95,10 @@ class PawnsSeen:
         """Whether it was more than glimpsed, the last time that it came to this space."""
         return self._plainly_on.get((pawn, space), False)
 
+    def may_be_on(self, pawn: Pawn, space: int) -> bool:
+        """One that has gone from where it was last seen may have been put back under the others."""
+        return space in (self.spaces[pawn], *self.faint.get(pawn, ())) or (pawn in self.lifted and self.could_hide(space))
+
     def could_hide(self, space: int) -> bool:
         spot = self._places[str(space)]
         return spot.hidden or bool(spot.pieces)
