@@ -39,6 +39,28 @@ class Stillness:
         return sum(cv2.mean(self._now)) / 3
 
 
+class Focus:
+    """Tells the blur of a swinging mount or a hunting lens, in which any piece may look like another."""
+
+    PATIENCE = 4.0
+    """Seconds after which a soft picture is all that this camera has to give."""
+
+    def __init__(self) -> None:
+        self._usual = 0.0
+        self._soft_since: float | None = None
+
+    def is_lost(self, above: Picture, t: float) -> bool:
+        fine = cv2.pyrDown(cv2.cvtColor(above, cv2.COLOR_BGR2GRAY))
+        detail, shapes = (cv2.norm(cv2.Laplacian(each, cv2.CV_16S)) for each in (fine, cv2.pyrDown(cv2.pyrDown(fine))))
+        sharpness = detail / (shapes + 1)
+        if sharpness < 0.55 * self._usual:
+            self._soft_since = t if self._soft_since is None else self._soft_since
+            if t - self._soft_since < self.PATIENCE:
+                return True
+        self._usual, self._soft_since = sharpness, None
+        return False
+
+
 class Glimpse:
     """A window of the table, cheaply and small."""
 

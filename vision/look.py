@@ -41,4 +41,5 @@ def seen_as(matches: Sequence[Match], present: float, origin: Array) -> Seen:
     distinct = SURE * (min(margins.values(), default=np.inf) - 1) / (RIVAL - 1)
     x, y = ((best.at + origin) / PIECE).tolist()
     sureness = float(np.clip(min(present, distinct), 0.01, 1))
-    return Seen(best.name, round(sureness, 3), (round(x, 3), round(y, 3)), round(best.angle, 1), rivals)
+    at, angle = (round(x, 3), round(y, 3)), round(best.angle, 1)
+    return Seen(best.name, round(sureness, 3), at, angle, rivals, round(present, 3))

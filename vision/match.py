@@ -1,7 +1,7 @@
 """The fine fit: slides and turns a guess until the example lies exactly on the picture, and says how well it fits."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -19,8 +19,6 @@ SETTLED = 0.12
 """Pixels. After a step as small as this, another would change nothing."""
 PLAINLY = 0.025
 """A misfit so small that no wrong piece reaches it, so there is no need to look closer."""
-OFF_CENTRE = 0.05
-"""Widths by which two fits of one tile may differ before one of their examples must have been cut badly."""
 SHINE = 7
 """The degree of polynomial that takes in a streak of shine across a card, and leaves its number."""
 STRAIN = 0.13
@@ -69,6 +67,8 @@ class Matcher:
         taper = self.shape.trust(points)
         self._points, self._taper = points[taper > 0], taper[None, taper > 0]
         middle = np.array(faces[0].shape[1::-1], np.float32) / 2 - 0.5
+        self._pictures, self._middle = faces, middle
+        self._lookalikes: dict[int, list[Match]] = {}
         self._faces = np.concatenate([planes(sample(face, self._points[None] + middle)) for face in faces])
         self._slopes = Shading(self._points, self._taper[0], 1)
         self._shine = Shading(self._points, self._taper[0], SHINE) if shiny else None
@@ -100,24 +100,7 @@ class Matcher:
         if matches and matches[0].misfit > worst / 2:
             # A face with next to no contrast leads the fit astray.
             matches += self._fit(prepared, guesses[:1], None, 0)
-        matches.sort(key=lambda match: match.misfit)
-        return matches if self.shape.round else self._on_common_ground(prepared, matches)
-
-    def _on_common_ground(self, prepared: Array, matches: list[Match]) -> list[Match]:
-        """An example that was cut off centre has some board in it, and must not lose to its twin for that."""
-        best = matches[0] if matches else None
-        twin = next((match for match in matches if best and match.name != best.name), None)
-        if not best or not twin or not PLAINLY < best.misfit < twin.misfit < min(3 * best.misfit, 0.35):
-            return matches
-        if np.linalg.norm(best.at - twin.at) < OFF_CENTRE * self.shape.width:
-            return matches
-        first, second = (np.zeros(prepared.shape[:2], np.float32) for _ in range(2))
-        self.shape.paint(first, best.lay, -0.1 * self.shape.width)
-        self.shape.paint(second, twin.lay, -0.1 * self.shape.width)
-        pair = self._fit(prepared, [Guess(each.example, each.lay) for each in (best, twin)], first * second, 2)
-        if pair[0].misfit > 0.8 * best.misfit:
-            return matches
-        return pair + [match for match in matches if match.name not in (best.name, twin.name)]
+        return sorted(matches, key=lambda match: match.misfit)
 
     def _squared_to(self, matches: list[Match]) -> list[Guess]:
         """The runners-up, each way round, on the winner's outline. A round letter does not show its own angle."""
@@ -183,6 +166,22 @@ class Matcher:
         ]
         return sorted(matches, key=lambda match: match.misfit)
 
+    def lookalikes(self, example: int) -> list[Match]:
+        """How the pieces that are most like an example fit on it, with their lays measured from its middle."""
+        if example not in self._lookalikes:
+            picture, surveyor = self._pictures[example], self.surveyor
+            spots = surveyor.around([self._middle], self.shape.width / 5, closely=True)
+            guesses = surveyor.survey(surveyor.softened(picture), spots).guesses(6, 0.15)
+            others = [guess for guess in guesses if self.names[guess.example] != self.names[example]]
+            middle = np.column_stack([np.zeros((2, 2), np.float32), self._middle])
+            self._lookalikes[example] = [replace(match, lay=match.lay - middle) for match in self.fit(picture, others)]
+        return self._lookalikes[example]
+
+    def expected(self, match: Match, points: Array) -> tuple[Array, Array]:
+        """A match's example at these points of the picture, and how far each of them can be trusted to be on it."""
+        own = placed(points, cv2.invertAffineTransform(match.lay))
+        return sample(self._pictures[match.example], own + self._middle), self.shape.trust(own)
+
     def likeness(self, prepared: Array, other: Array, lay: Array) -> float:
         """The misfit between two pictures under a piece laid so."""
         points = placed(self._points, lay)[None]
@@ -230,9 +229,9 @@ class Matcher:
 
 
 def _colour_errors(seen: Array, expected: Array) -> tuple[Array, Array]:
-    """Tint and glow. Glare washes a colour out without turning it into another, so that counts for half."""
+    """Tint and glow. Glare washes a colour out, and undoing a faded board deepens it: either counts for half."""
     hue, taught = hues(seen), hues(expected)
-    kept = np.clip((hue * taught).sum(axis=1) / ((taught**2).sum(axis=1) + 1e-6), 0.4, 1)
+    kept = np.clip((hue * taught).sum(axis=1) / ((taught**2).sum(axis=1) + 1e-6), 0.4, 1.6)
     return np.linalg.norm(hue - taught * (1 + kept[:, None]) / 2, axis=1), np.log(
         (seen[:, 0] + DUSK) / (expected[:, 0] + DUSK)
     )

@@ -23,6 +23,13 @@ class Seen:
     """Degrees clockwise from how it lay when taught."""
     rivals: tuple[str, ...] = ()
     """Other pieces that fit nearly as well, best first."""
+    presence: float = 0.0
+    """How surely it is this piece or one of its rivals, where that is more than its sureness."""
+
+    @property
+    def is_a_piece(self) -> bool:
+        """Rather than a trick of the light, whichever piece it may be."""
+        return max(self.sureness, self.presence) >= SURE
 
 
 @dataclass(frozen=True)

@@ -3,12 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-import numpy as np
-
 from vision.edition import Edition
 from vision.learn import learn
-from vision.match import Matcher
-from vision.shapes import Examples
 from vision.taps import EMPTY_PHOTO, Taps
 
 ALIKE = 0.02
@@ -22,20 +18,12 @@ def teach(taps: Taps, photos: Mapping[str, bytes], name: str = "", box: Mapping[
 
 def lookalikes(edition: Edition) -> list[tuple[str, str]]:
     """Pairs of pieces that the reader cannot tell apart."""
-    kit = edition.kit
-    pairs = _alike(kit.pieces, kit.piece_matcher)
-    if kit.cards and kit.card_matcher:
-        pairs |= _alike(kit.cards, kit.card_matcher)
+    matchers = [matcher for matcher in (edition.kit.piece_matcher, edition.kit.card_matcher) if matcher]
+    pairs = {
+        (min(name, twin.name), max(name, twin.name))
+        for matcher in matchers
+        for example, name in enumerate(matcher.names)
+        for twin in matcher.lookalikes(example)
+        if twin.misfit < ALIKE
+    }
     return sorted(pairs)
-
-
-def _alike(examples: Examples, matcher: Matcher) -> set[tuple[str, str]]:
-    pairs = set()
-    for name, picture in zip(examples.names, examples.pictures, strict=True):
-        prepared = matcher.prepared(picture)
-        spots = matcher.surveyor.around([np.array(picture.shape[1::-1]) / 2], examples.shape.width / 8, closely=True)
-        survey = matcher.surveyor.survey(matcher.surveyor.softened(prepared), spots)
-        for match in matcher.fit(prepared, survey.guesses(6, 0.1)):
-            if match.name != name and match.misfit < ALIKE:
-                pairs.add((min(name, match.name), max(name, match.name)))
-    return pairs

@@ -11,6 +11,7 @@ from vision.patch import Patch, share
 from vision.pictures import Array
 from vision.shapes import PIECE, Shape, lay_of, mesh, placed, sample
 from vision.survey import Guess, Survey
+from vision.twins import told_apart
 
 BARE = 0.04
 """A place with less than this share of it changed is empty, without a second look."""
@@ -62,9 +63,11 @@ def identify(matcher: Matcher, prepared: Array, softened: Array, guesses: list[G
     """The printed tile that some guesses point at, and its runners-up."""
     likely = [guess for guess in guesses if guess.score > 0.6 and not matcher.plain[guess.example]]
     matches = [match for match in matcher.identify(prepared, softened, likely, WORST) if not match.plain]
+    if not matches or matches[0].misfit > WORST:
+        return []
     # A checked cloth or a flag fits several faces fairly well. A blurred tile fits one, or a pair of twins, far better.
     alike = {match.name for match in matches if match.misfit < 1.4 * matches[0].misfit}
-    return [] if len(alike) > 2 and matches[0].misfit > WORST / 2 else matches
+    return [] if len(alike) > 2 and matches[0].misfit > WORST / 2 else told_apart(matcher, prepared, matches)
 
 
 def _blank_tile(patch: Patch, place: str) -> list[Match]:

@@ -1,13 +1,11 @@
 """Follows a table through time: spends next to nothing while it is still, and reads only what has changed."""
 
 from collections.abc import Mapping
-from functools import cache
 
 from vision.board_watch import BoardWatch
 from vision.edition import Edition
-from vision.gate import Stillness
-from vision.light import Light
-from vision.pictures import Array, Picture
+from vision.gate import Focus, Stillness
+from vision.pictures import Picture
 from vision.pose import Pose
 from vision.shapes import PIECE
 from vision.sight import Sight, Spot, Trouble, Zone
@@ -31,6 +29,7 @@ class Watcher:
         self._zone_spots: Mapping[str, Spot] = {}
         self._checked_at: float | None = None
         self._picture: Picture | None = None
+        self._focus = Focus()
         self._stillness, self._at_rest, self._glanced_at = Stillness(), False, 0.0
 
     @property
@@ -104,18 +103,14 @@ class Watcher:
         return self._checked_at is not None
 
     def _read(self, picture: Picture, t: float, places: list[int], zones: list[ZoneWatch]) -> None:
-        @cache
-        def board() -> tuple[Picture, Light]:
-            above = self._board.warp(picture)
-            return above, self._kit.board.meter.measure(above)
-
-        def gain() -> Array:
-            return board()[1].overall
-
+        above = self._board.warp(picture)
+        if self._focus.is_lost(above, t):
+            return
+        light = self._kit.board.meter.measure(above)
         if places:
-            self._board.read(places, *board(), t)
+            self._board.read(places, above, light, t)
         for zone in zones:
-            zone.read(picture, gain, t)
+            zone.read(picture, light.overall, t)
 
     def _sight(self, t: float, trouble: Trouble | None = None) -> Sight:
         spots = {name: zone.spot for name, zone in self._zones.items()}

@@ -1,6 +1,5 @@
 """Watches one zone beside the board, and reads it whenever it has changed and come to rest."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -59,8 +58,8 @@ class ZoneWatch:
         self.spot = self._read
         return False
 
-    def read(self, picture: Picture, gain: Callable[[], Array], t: float) -> None:
-        look = self._reader.read(self.warp(picture).astype(np.float32) / gain(), self.still_since)
+    def read(self, picture: Picture, gain: Array, t: float) -> None:
+        look = self._reader.read(self.warp(picture).astype(np.float32) / gain, self.still_since)
         self._retry_at = retry_time(t, self.still_since) if look.covered else np.inf
         if look.covered:
             self._read = replace(self._read, hidden=True)

@@ -38,6 +38,8 @@ class Explanation(Generic[P]):
     unexplained: int = 0
     """Pieces that are out of place, besides that of the foul."""
     settled: bool = True
+    strained: bool = False
+    """It goes against something that was seen, so the camera has missed or misread part of the play."""
     guesses: dict[int, str] = field(default_factory=dict)
     """For each step that was not plainly seen, the place or zone where it should have shown."""
     sources: dict[object, int] = field(default_factory=dict)
@@ -45,6 +47,9 @@ class Explanation(Generic[P]):
 
     def costing(self, cost: float) -> Self:
         return replace(self, cost=self.cost + cost)
+
+    def straining(self, cost: float) -> Self:
+        return replace(self, cost=self.cost + cost, strained=True)
 
     def taking(self, *seen: object) -> Self:
         """Marks things that were seen as explained by the next step."""

@@ -69,6 +69,8 @@ class Reading:
     """Nobody has played yet, and the pieces are not where they start."""
     lost: bool = False
     """No play explains the table."""
+    strained: bool = False
+    """The record goes against something that was seen, and is no ground for an accusation."""
     settled: bool = True
     """False while something that could still change this reading is hidden or owed, such as a last draw."""
 

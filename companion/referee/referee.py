@@ -19,7 +19,10 @@ STRAY_SECONDS = 7.0
 DOUBT_SECONDS = 1.5
 """Most doubts clear up by themselves as a hand leaves, so a guess is neither booked nor asked about sooner."""
 WARY_MOVES = 8
-"""After catching up unaided, the referee asks for pieces to be put right and accuses nobody for this many moves."""
+"""After catching up unaided or straining the evidence, the record may be wrong.
+
+For this many moves the referee then asks for pieces to be put right, and accuses nobody.
+"""
 BLIND_SECONDS = 2.0
 """A head bent over the board is not worth a message."""
 
@@ -55,14 +58,14 @@ class Referee:
         if reading is None or reading.setting_up:
             self._started = False
             return self._asking_for(Phase.WAITING, sight)
-        if reading.foul and len(reading.record.moves) < self._wary_until:
+        if reading.foul and (reading.strained or len(reading.record.moves) < self._wary_until):
             reading = Reading(self._verdict.record, lost=True)
         stood = self._stood(reading, sight.t)
         record, was_lost = self._verdict.record, self._lost
         self._lost = self._is_lost(reading, sight, stood)
         news = tuple(doubt for doubt in reading.doubts if (doubt.step, doubt.choices[0]) not in self._asked)
-        if was_lost and not self._lost and (news or _leaps(record, reading)):
-            # It has caught up with play that went on meanwhile, and may have done so wrongly.
+        caught_up = was_lost and not self._lost and (news or _leaps(record, reading))
+        if caught_up or (reading.strained and stood >= FOUL_SECONDS):
             self._wary_until = len(reading.record.moves) + WARY_MOVES
         if self._lost:
             # A board that falls apart after a finishing turn is being cleared away.

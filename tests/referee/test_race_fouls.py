@@ -160,7 +160,9 @@ def test_an_allowed_foul_keeps_the_turn_that_was_played_after_it():
 def test_a_pawn_that_strays_with_no_card_is_sent_back():
     race = blue_to_play()
     race.move("red-gazelle", 15)
-    race.wait()
+    race.wait(6)
+    assert race.interruptions == []
+    race.wait(2)
     assert (race.phase, race.errands) == ("lost", {("4", "red-gazelle")})
     race.move("red-gazelle", 4)
     assert (race.phase, race.turns, race.calls) == ("watching", ["red hippo-1-2 5"], [])
@@ -178,7 +180,7 @@ def test_a_lion_roared_onto_a_gazelle_does_not_send_it_home():
     race = FakeRace(red_gazelle=6, blue_lion=9)
     race.play("red hippo-roar blue-lion 6")
     race.move("red-gazelle", 1)
-    race.wait()
+    race.wait(8)
     assert (race.turns, race.errands) == (["red hippo-roar blue-lion 6"], {("6", "red-gazelle")})
 
 

@@ -8,7 +8,7 @@ from companion.games.explaining import FOUL, GUESS, UNUSUAL, USUAL, Explanation
 from companion.games.following import Begun, Foul
 from companion.games.game import Breach, Move
 from companion.games.international.guests_seen import Placed
-from companion.games.international.hands_seen import LAG, OpenHand
+from companion.games.international.hands_seen import OpenHand
 from companion.games.international.moves import Bar, Guest, Pass, Seat, Swap, Turn
 from companion.games.international.position import Cafe
 from companion.games.record import Record
@@ -56,9 +56,10 @@ class Explainer:
             # With no hands to go by, nothing tells which of the tiles that showed together was whose.
             unsure = True
         for cost, move, breach in readings:
-            reading = story.costing(cost)
+            strained = cost >= GUESS and self._hands_say_otherwise(player, chosen)
+            reading = story.straining(cost) if strained else story.costing(cost)
             if breach is None:
-                yield self._played(reading.guessing(chosen[0].place) if unsure else reading, move)
+                yield self._played(reading.guessing(chosen[0].place) if unsure or strained else reading, move)
             elif breach.kind == "alone" and not story.left and _waits_for_company(cafe, move):
                 yield replace(reading, left=None, begun=Begun(pieces={chosen[0].place: (chosen[0].tile,)}))
             else:
@@ -85,8 +86,8 @@ class Explainer:
             # A guest who shifts after the draw was more likely brushed by a sleeve than played again.
             return any(each.moved_at and hand.drew_between(each.t, each.moved_at) for each in chosen)
         # The player who seems to have been skipped may have laid a tile that the camera missed.
-        before = [each.t for each in story.sources if isinstance(each, Placed) and each not in chosen]
-        return hand.played_after(max(before, default=-1.0) + LAG)
+        before = [each.unseen_from for each in story.sources if isinstance(each, Placed) and each not in chosen]
+        return hand.played_after(max(before, default=-1.0))
 
     def _is_a_tile(self, placed: Placed) -> bool:
         """Rather than a trick of the light: it was read surely, or a hand has lost one like it."""
@@ -99,6 +100,13 @@ class Explainer:
         for number, (placed, face) in enumerate(zip(chosen, faces, strict=True)):
             cost += hand.doubt(face, placed, faces[: number + 1].count(face)) + 3 * USUAL * (face != placed.tile)
         return cost + GUESS * (len(chosen) == 2 and hand.drew_between(chosen[0].t, chosen[1].unseen_from))
+
+    def _hands_say_otherwise(self, player: str, chosen: Tiles) -> bool:
+        """Whether this player gave other tiles, or another player these. A tile that no hand showed proves nothing."""
+        hand = self._hands.get(player, OpenHand())
+        missing = [each for each in chosen if not hand.gave(each.tile, each)]
+        others = any(other.gave(each.tile, each) for other in self._hands.values() for each in missing)
+        return others or not missing or len(hand.given(chosen[-1])) >= len(chosen)
 
     def _stops_short(self, story: Story, chosen: Tiles) -> bool:
         """A turn that could have had a second guest usually ends with the refill."""

@@ -12,7 +12,7 @@ from companion.games.international.position import Cafe, Ending
 from companion.games.international.tiles import is_joker, tile_words
 from companion.games.record import Record
 from companion.words import Phrase
-from vision.sight import SURE, Sight
+from vision.sight import Sight
 
 OPEN_TILES = 6
 """How many of the latest tiles may still be explained anew, as the hands come back into view."""
@@ -102,7 +102,7 @@ class CafeFollower(Follower):
             self._record = record
         begun = best.begun or (None if best.foul else self._may_go_on(last))
         settled = best.settled and (waited or not record.position.over or (self._has_drawn(last) and not begun))
-        return Reading(self._record, begun, best.foul, doubts, settled=settled)
+        return Reading(self._record, begun, best.foul, doubts, strained=best.strained, settled=settled)
 
     def _from_no_hand(self, last: float) -> bool:
         """Whether the latest tile was left on the board or spilt there, since every hand is plainly untouched."""
@@ -162,7 +162,7 @@ class CafeFollower(Follower):
         layout = self._record.position.layout
         for place, spot in sight.places.items():
             tile, seen = layout.get(place, (None,))[0], spot.pieces[0] if spot.pieces else None
-            if seen and (tile in (seen.piece, *seen.rivals) or seen.sureness < SURE):
+            if seen and (tile in (seen.piece, *seen.rivals) or not seen.is_a_piece):
                 continue
             if tile and (seen or not spot.hidden):
                 yield Errand(Phrase("Put {tile} on the marked place.", {"tile": tile_words(tile)}), place, tile)

@@ -10,7 +10,7 @@ from companion.games.international.tiles import is_joker
 from vision.sight import SURE, Seen, Spot
 
 PLAINLY = 0.75
-"""The sureness that it takes to overrule an earlier reading of a tile."""
+"""The sureness that it takes to overrule an earlier reading, or to believe in a tile that no hand has lost."""
 MOVE = 2.0
 """Seconds in which a tile goes straight from one chair to another."""
 AMID_A_HAND = 3
@@ -26,6 +26,7 @@ class Placed:
     tile: str
     rivals: tuple[str, ...] = ()
     sure: bool = True
+    """That it is a tile, though perhaps one of its rivals."""
     unseen_from: float = 0.0
     """When its place was last seen without it."""
     lifted: bool = False
@@ -87,15 +88,15 @@ class GuestsSeen:
                 self.astray.add(place)
         elif tile is None:
             self._add(place, seen, spot.since)
-        elif last and ((last.lifted and tile == seen.piece) or (not last.sure and seen.sureness >= SURE)):
+        elif last and ((last.lifted and tile == seen.piece) or _is_a_better_look(seen, last)):
             self._replace(last, _read_as(last, seen))
-        elif tile not in (seen.piece, *seen.rivals) and (seen.sureness >= SURE or seen.rivals):
+        elif tile not in (seen.piece, *seen.rivals) and seen.is_a_piece:
             self._exchanged(place, tile, last, spot)
 
     def _is_unlikely(self, seen: Seen | None, tile: str | None, last: Placed | None) -> bool:
         """A faint new tile, or a change to a guest who should have stayed."""
         if tile is None:
-            return seen is not None and seen.sureness < SURE
+            return seen is not None and not seen.is_a_piece
         stays = not (is_joker(tile) or (last and (last.lifted or self._may_leave(last))))
         return stays and (seen is None or tile not in (seen.piece, *seen.rivals))
 
@@ -106,8 +107,9 @@ class GuestsSeen:
         """Another tile lies there: a swap, or second thoughts, or else a guest who should have stayed."""
         if last and self._may_leave(last):
             earlier = [self._seated.get(place), *(each.tile for each in self.placed if each.place == place)]
-            if spot.pieces[0].piece == earlier[-2]:
+            if spot.pieces[0].piece == earlier[-2] or not last.sure:
                 self.placed.remove(last)
+                self._hidden_at |= {} if last.sure else {place: last.unseen_from}
                 self._read(place, spot)
                 return
             self._replace(last, replace(last, lifted=True))
@@ -167,5 +169,15 @@ class GuestsSeen:
         self.placed[self.placed.index(old)] = new
 
 
+def _is_plain(seen: Seen) -> bool:
+    return max(seen.sureness, seen.presence) >= PLAINLY
+
+
+def _is_a_better_look(seen: Seen, placed: Placed) -> bool:
+    """At the same tile."""
+    alike = not {seen.piece, *seen.rivals}.isdisjoint({placed.tile, *placed.rivals})
+    return alike and (seen.sureness >= SURE if placed.sure and placed.rivals else _is_plain(seen) and not placed.sure)
+
+
 def _read_as(placed: Placed, seen: Seen) -> Placed:
-    return replace(placed, tile=seen.piece, rivals=seen.rivals[:2], sure=seen.sureness >= SURE, lifted=False)
+    return replace(placed, tile=seen.piece, rivals=seen.rivals[:2], sure=_is_plain(seen), lifted=False)

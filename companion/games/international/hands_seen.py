@@ -58,7 +58,7 @@ class OpenHand:
         return bool(gained - Counter(change.tile for change in self.lost if change.after > t))
 
     def played_after(self, t: float) -> bool:
-        lost = Counter(change.tile for change in self.lost if change.after > t)
+        lost = Counter(change.tile for change in self.lost if change.before > t)
         return bool(lost - Counter(change.tile for change in self.gained if change.before > t))
 
     def drew_between(self, first: float, second: float) -> bool:

@@ -42,7 +42,7 @@ class Explainer:
         race = story.record.position
         cards = [card for card in (event.card, *event.rivals) if card in race.box.cards]
         if not cards:
-            yield taken.costing(UNUSUAL)
+            yield taken.straining(UNUSUAL)
         elif event.card == race.cards.top:
             yield self._nudged(taken, event)
         yield from self._turn(taken.then(*race.chores_due), event, cards)
@@ -103,7 +103,8 @@ class Explainer:
                 # A pawn seen there only before the last card may have come back unseen, or may not.
                 stale = stop is not None and stop.t < self._previous(laid) - LAYING
                 played = reading.guessing(DISCARDS if unsure else str(play.to)) if unsure or stale else reading
-                yield played.taking(stop).then(play).costing(cost)
+                played = played.taking(stop).then(play)
+                yield played.straining(cost) if stop and stop.t >= self._next(laid) + LAYING else played.costing(cost)
             if race.reach(race.turn, card):
                 if self._next(laid) == inf:
                     yield self._ending(replace(reading, begun=Begun(card)).costing(UNUSUAL / 2))
@@ -111,7 +112,9 @@ class Explainer:
                     yield from self._unseen_moves(reading, card, laid)
                 elif self._went_back(race, plays[card][-1][0], laid):
                     # The turn was taken back, though the card under it never showed.
-                    yield reading.costing(2 * UNUSUAL)
+                    yield reading.straining(2 * UNUSUAL)
+                elif stop := plays[card][-1][1]:
+                    yield from self._went_on_unseen(reading, card, laid, stop)
             yield from self._fouls(reading, card, laid, [play for play, _, _ in plays[card]])
 
     def _plays(self, story: Story, card: str, laid: Laid) -> Iterator[tuple[Play, Stop | None, float]]:
@@ -125,7 +128,8 @@ class Explainer:
         for stop in timely:
             play = Play(race.turn, card, stop.pawn, stop.space)
             onward = [later for later in self._stops if later.pawn == stop.pawn and stop.t < later.t < closed]
-            if onward and onward[-1] in timely and self._overrules(story, play, onward[-1]):
+            undone = any(later.space == race.spaces[stop.pawn] and later.t < laid.t - LAYING for later in onward)
+            if undone or (onward and onward[-1] in timely and self._overrules(story, play, onward[-1])):
                 continue
             early = USUAL * (stop.t < laid.t) + UNUSUAL / 2 * (stop.t < laid.t - 2 * ONE_TURN)
             yield play, stop, early + 2 * USUAL * bool(onward)
@@ -149,18 +153,29 @@ class Explainer:
         race = story.record.position.after(play)
         cards = (card for card in (following.card, *following.rivals) if card in race.box.cards)
         missed_turn = following.unwatched >= LAYING + QUICKEST_TURN
-        return not (missed_turn or any(later.space in race.reach(race.turn, card).get(later.pawn, ()) for card in cards))
+        return not (
+            missed_turn or any(later.space in race.reach(race.turn, card).get(later.pawn, ()) for card in cards)
+        )
 
     def _went_back(self, race: Race, play: Play, laid: Laid) -> bool:
         stops = [stop.space for stop in self._stops if stop.pawn == play.pawn and stop.t < self._next(laid)]
         return play.pawn is not None and stops[-1:] == [race.spaces[play.pawn]]
+
+    def _went_on_unseen(self, story: Story, card: str, laid: Laid, stop: Stop) -> Iterator[Story]:
+        """A pawn that was out of sight again before the next card came may only have been counted past that stop."""
+        race = story.record.position
+        if self._pawns.last_seen_at(stop) < self._next(laid) - LAYING:
+            for play in race.plays(card):
+                if play.pawn == stop.pawn and stop.space != play.to < race.box.cafe:
+                    cost = GUESS + UNUSUAL * (not self._pawns.could_hide(play.to))
+                    yield story.taking(stop).guessing(str(play.to)).then(play).costing(cost)
 
     def _unseen_moves(self, story: Story, card: str, laid: Laid) -> Iterator[Story]:
         """The next card has come, and no move was seen for this one: it was hidden, or it was forgotten."""
         race, pawns = story.record.position, self._pawns
         for play in race.plays(card):
             assert play.pawn
-            stayed = play.pawn in pawns.in_view and pawns.spaces[play.pawn] == race.spaces[play.pawn]
+            stayed = pawns.has_stayed(play.pawn, race.spaces[play.pawn], laid.t)
             wrongly_moved = any(stop.pawn == play.pawn and laid.t <= stop.t < self._next(laid) for stop in self._stops)
             if not (stayed or wrongly_moved) and play.to < race.box.cafe:
                 cost = GUESS + UNUSUAL * ((not pawns.could_hide(play.to)) + (play.pawn not in pawns.lifted))
@@ -169,7 +184,7 @@ class Explainer:
         yield self._foul(story.costing(UNUSUAL / 2), Play(race.turn, card), laid)
         if any(stop.pawn.colour == race.turn and stop.t >= self._next(laid) for stop in self._stops):
             # Or the player thought better of it, and laid another card in its place.
-            yield story.costing(GUESS + UNUSUAL)
+            yield story.straining(GUESS + UNUSUAL)
 
     def _fouls(self, story: Story, card: str, laid: Laid, plays: list[Play]) -> Iterator[Story]:
         """Each pawn out of place that can be blamed on this card, given its legal `plays` that were seen."""
@@ -179,7 +194,7 @@ class Explainer:
         made = any(play.pawn and (played_on or self._pawns.spaces[play.pawn] == play.to) for play in plays)
         for pawn, space in self._displaced(story).items():
             play = Play(race.turn, card, pawn, space)
-            moved = max((stop.t for stop in self._stops if stop.pawn == pawn), default=-inf)
+            moved = self._moved_at(pawn)
             in_turn = laid.t - ONE_TURN < moved < (self._next(laid) if reach else laid.t + ONE_TURN)
             next_players = not reach and pawn.colour == race.left_of(race.turn)
             # A hand that lays a card and moves a pawn may uncover the pawn first.
@@ -222,10 +237,14 @@ class Explainer:
             if displaced.items() <= eaten.items():
                 return story.costing(UNUSUAL)
             if play.pawn and not card and displaced.items() <= (eaten | {play.pawn: play.to}).items():
-                moved = max((stop.t for stop in self._stops if stop.pawn == play.pawn), default=inf)
-                overtaken = sum(moved < t < inf for t in self._times[1:])
+                # The next card to come should have been its own.
+                moved = self._moved_at(play.pawn)
+                overtaken = sum(
+                    UNUSUAL if t < moved + QUICKEST_TURN else GUESS + UNUSUAL for t in self._times[1:-1] if t > moved
+                )
                 begun = Begun(pieces={str(play.to): (play.pawn.name,)})
-                return replace(story, begun=begun).costing(UNUSUAL * (1 + overtaken))
+                if overtaken < FOUL:
+                    return replace(story, begun=begun).costing(UNUSUAL + overtaken)
         # With no card to blame, it is likelier a sleeve than a foul.
         cost = FOUL + 3 * UNUSUAL + GUESS * (len(displaced) - 1)
         return replace(story.costing(cost), unexplained=len(displaced))
@@ -246,6 +265,9 @@ class Explainer:
         arrived = any(stop.pawn == pawn and stop.space == record.position.spaces[pawn] for stop in self._stops)
         stood_there = any(race.spaces[pawn] == space for race in record.positions)
         return stood_there and not arrived and pawn not in self._pawns.in_view
+
+    def _moved_at(self, pawn: Pawn) -> float:
+        return max((stop.t for stop in self._stops if stop.pawn == pawn), default=-inf)
 
     def _previous(self, laid: Laid) -> float:
         return max(t for t in self._times if t < laid.t)

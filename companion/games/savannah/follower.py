@@ -101,7 +101,10 @@ class SavannahFollower(Follower):
             event.t: self._steps_before[event.t] for event in events[:first] if event.t in self._steps_before
         }
         self._steps_before |= {event.t: best.sources[event] for event in events[first:] if event in best.sources}
-        return Reading(self._record, best.begun, best.foul, doubts, tuple(self._reminders()), settled=best.settled)
+        reminders = tuple(self._reminders())
+        return Reading(
+            self._record, best.begun, best.foul, doubts, reminders, strained=best.strained, settled=best.settled
+        )
 
     def _unfounded(self, story: Explanation[Race]) -> bool:
         """Nobody is accused in a poor view, soon after a guess, or over a pawn last placed by a guess or a glimpse."""

@@ -1,5 +1,6 @@
 """Where each pawn stands, as far as the camera can tell. Seeing a pawn is evidence; missing one is not."""
 
+from collections import defaultdict, deque
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import product
@@ -13,6 +14,8 @@ PLAINLY = 0.8
 """A disc read this surely outweighs any faint one that would be more convenient."""
 IN_HAND = 20.0
 """Seconds after a pawn was last seen in which a faint shape elsewhere may be that pawn."""
+FLEETING = 2.5
+"""Seconds. A faint shape that is gone again sooner than this was no pawn."""
 GLIMPSES = 2
 """How many glimpses in a row may all have been wrong."""
 
@@ -52,11 +55,16 @@ class PawnsSeen:
         self._places: Mapping[str, Spot] = {}
         self._seen_at: dict[Pawn, float] = {}
         self._sure_at = dict.fromkeys(spaces, -inf)
-        self._plainly_on = dict.fromkeys(spaces.items(), True)
+        self._missed_at = dict.fromkeys(spaces, -inf)
+        self._glimpsed_on: set[tuple[Pawn, int]] = set()
+        self._changes: dict[str, deque[float]] = defaultdict(lambda: deque(maxlen=8))
         self._at: dict[Pawn, Point] = {}
 
     def observe(self, places: Mapping[str, Spot], t: float) -> None:
         self._places = places
+        for place, spot in places.items():
+            if spot.since not in self._changes[place]:
+                self._changes[place].append(spot.since)
         self._seen_at |= dict.fromkeys(self.in_view, t)
         self._sure_at |= dict.fromkeys(self.beyond_doubt, t)
         found = self._found(t)
@@ -65,12 +73,11 @@ class PawnsSeen:
         self.in_view = frozenset(pawn for pawn, disc in found.items() if not disc.spot.hidden)
         self.beyond_doubt = frozenset(pawn for pawn in self.in_view if found[pawn].is_surely(pawn))
         for pawn in [pawn for pawn in self.faint if pawn not in found and not self.could_hide(self.spaces[pawn])]:
-            # It was a shadow or a fingertip after all.
-            self.stops.remove(next(stop for stop in reversed(self.stops) if stop.pawn == pawn))
-            *earlier, self.spaces[pawn] = self.faint.pop(pawn)
-            self.faint |= {pawn: tuple(earlier)} if earlier else {}
+            if (stop := self.arrival(pawn, self.spaces[pawn])) and self._seen_at[pawn] - stop.t < FLEETING:
+                self._forget_glimpse(pawn)
         unseen = self.spaces.keys() - found.keys()
         self.lifted = frozenset(pawn for pawn in unseen if not self.could_hide(self.spaces[pawn]))
+        self._missed_at |= {pawn: t for pawn in unseen if not places[str(self.spaces[pawn])].hidden}
 
     def restart(self) -> None:
         """Laying the pawns out made no moves."""
@@ -79,7 +86,7 @@ class PawnsSeen:
 
     def changed_between(self, space: int, first: float, last: float) -> bool:
         """Whether a space has come to look different in this time, though nothing may have been recognised on it."""
-        return first <= self._places[str(space)].since <= last
+        return any(first <= since <= last for since in self._changes[str(space)])
 
     def left_on(self, space: int, before: float) -> Pawn | None:
         """The pawn that was plainly put on this space before that time, and has been seen nowhere else since."""
@@ -91,27 +98,46 @@ class PawnsSeen:
         """The latest."""
         return next((stop for stop in reversed(self.stops) if (stop.pawn, stop.space) == (pawn, space)), None)
 
+    def has_stayed(self, pawn: Pawn, space: int, since: float) -> bool:
+        """Whether it shows on this space, and has done whenever the space was in view since that time."""
+        return pawn in self.in_view and self.spaces[pawn] == space and self._missed_at[pawn] < since
+
+    def last_seen_at(self, stop: Stop) -> float:
+        """When the pawn was last plainly there."""
+        onward = (later.after for later in self.stops if later.pawn == stop.pawn and later.t > stop.t)
+        return next(onward, inf if stop.pawn in self.beyond_doubt else self._sure_at[stop.pawn])
+
     def stood_plainly_on(self, pawn: Pawn, space: int) -> bool:
-        """Whether it was more than glimpsed, the last time that it came to this space."""
-        return self._plainly_on.get((pawn, space), False)
+        """False if it was only glimpsed, the last time that it was seen to come to this space."""
+        return (pawn, space) not in self._glimpsed_on
 
     def may_be_on(self, pawn: Pawn, space: int) -> bool:
         """One that has gone from where it was last seen may have been put back under the others."""
-        return space in (self.spaces[pawn], *self.faint.get(pawn, ())) or (pawn in self.lifted and self.could_hide(space))
+        return space in (self.spaces[pawn], *self.faint.get(pawn, ())) or (
+            pawn in self.lifted and self.could_hide(space)
+        )
 
     def could_hide(self, space: int) -> bool:
         spot = self._places[str(space)]
         return spot.hidden or bool(spot.pieces)
 
+    def _forget_glimpse(self, pawn: Pawn) -> None:
+        """It was a shadow or a fingertip after all."""
+        self.stops.remove(next(stop for stop in reversed(self.stops) if stop.pawn == pawn))
+        *earlier, self.spaces[pawn] = self.faint.pop(pawn)
+        self.faint |= {pawn: tuple(earlier)} if earlier else {}
+
     def _sighted(self, pawn: Pawn, disc: Disc) -> None:
+        while disc.space != self.spaces[pawn] and disc.space in self.faint.get(pawn, ()):
+            self._forget_glimpse(pawn)
         if disc.space != self.spaces[pawn]:
             self.faint[pawn] = (*self.faint.get(pawn, ())[-GLIMPSES:], self.spaces[pawn])
             self.spaces[pawn] = disc.space
             self.stops.append(Stop(pawn, disc.space, disc.spot.since, self._sure_at[pawn]))
-            self._plainly_on[pawn, disc.space] = False
+            self._glimpsed_on.add((pawn, disc.space))
         if disc.seen.sureness >= SURE:
             self.faint.pop(pawn, None)
-            self._plainly_on[pawn, disc.space] = True
+            self._glimpsed_on.discard((pawn, disc.space))
         self._at[pawn] = disc.seen.at
         self._seen_at[pawn] = max(self._seen_at.get(pawn, 0), disc.spot.since)
 
