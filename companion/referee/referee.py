@@ -58,7 +58,7 @@ class Referee:
         if reading is None or reading.setting_up:
             self._started = False
             return self._asking_for(Phase.WAITING, sight)
-        if reading.foul and (reading.strained or len(reading.record.moves) < self._wary_until):
+        if reading.foul and self._is_wary(reading):
             reading = Reading(self._verdict.record, lost=True)
         stood = self._stood(reading, sight.t)
         record, was_lost = self._verdict.record, self._lost
@@ -75,9 +75,14 @@ class Referee:
         self._asked.update((doubt.step, doubt.choices[0]) for doubt in news)
         if reading.record is not record and reading.record.steps != record.steps:
             record = reading.record
+            self._asked = {(step, guess) for step, guess in self._asked if record.steps[step : step + 1] == (guess,)}
         finished = record.position.over and not (reading.foul or reading.lost) and stood >= FINISH_SECONDS
         phase = Phase.ENDED if finished else Phase.WATCHING
         return Verdict(phase, record, reading.begun, self._called(reading, stood), news, reading.reminders)
+
+    def _is_wary(self, reading: Reading) -> bool:
+        guess_withdrawn = any(step >= len(reading.record.steps) for step, _ in self._asked)
+        return reading.strained or guess_withdrawn or len(reading.record.moves) < self._wary_until
 
     def _is_lost(self, reading: Reading, sight: Sight, stood: float) -> bool:
         if not reading.lost:

@@ -227,7 +227,9 @@ class Explainer:
     def _ending(self, story: Story) -> Story:
         """What is still out of place may be the next move, made before its card is turned."""
         race, displaced = story.record.position, self._displaced(story)
-        story = replace(story, left=None)
+        # A glimpse needs no explaining, but of two guesses the one that does explain it is the better.
+        glimpses = sum(race.spaces[pawn] != self._pawns.spaces[pawn] for pawn in self._pawns.faint)
+        story = replace(story, left=None).costing(4 * USUAL * glimpses)
         if not displaced or race.over:
             return story
         card = story.begun and story.begun.card
@@ -257,11 +259,14 @@ class Explainer:
             for pawn, space in self._pawns.spaces.items()
             if not self._pawns.may_be_on(pawn, record.position.spaces[pawn])
             and not awaits_sending_home(record, pawn, self._pawns)
-            and not self._last_seen_long_ago(record, pawn, space)
+            and not self._last_seen_long_ago(story, pawn, space)
         }
 
-    def _last_seen_long_ago(self, record: Record[Race], pawn: Pawn, space: int) -> bool:
+    def _last_seen_long_ago(self, story: Story, pawn: Pawn, space: int) -> bool:
         """A pawn whose move was guessed may not have been seen since."""
+        record, came = story.record, self._pawns.arrival(pawn, space)
+        if came in self._stops and came not in story.sources:
+            return False
         arrived = any(stop.pawn == pawn and stop.space == record.position.spaces[pawn] for stop in self._stops)
         stood_there = any(race.spaces[pawn] == space for race in record.positions)
         return stood_there and not arrived and pawn not in self._pawns.in_view
