@@ -86,4 +86,4 @@ class Kit:
 
     @cached_property
     def card_matcher(self) -> Matcher | None:
-        return Matcher(self.cards, shiny=True) if self.cards else None
+        return Matcher(self.cards, cards=True) if self.cards else None

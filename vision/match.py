@@ -57,11 +57,12 @@ class Match:
 
 
 class Matcher:
-    def __init__(self, examples: Examples, *, shiny: bool = False) -> None:
+    def __init__(self, examples: Examples, *, cards: bool = False) -> None:
+        """Cards may be in sleeves that shine, and lie beside the board, where the light is less well known."""
         self.shape, self.names = examples.shape, examples.names
         self._step = max(1.3, self.shape.width / ACROSS)
         faces = [self.prepared(picture) for picture in examples.pictures]
-        self.surveyor = Surveyor(self.shape, faces)
+        self.surveyor = Surveyor(self.shape, faces, by_colour=not cards)
 
         points = mesh(self.shape.width, self.shape.height, self._step).reshape(-1, 2)
         taper = self.shape.trust(points)
@@ -71,7 +72,7 @@ class Matcher:
         self._lookalikes: dict[int, list[Match]] = {}
         self._faces = np.concatenate([planes(sample(face, self._points[None] + middle)) for face in faces])
         self._slopes = Shading(self._points, self._taper[0], 1)
-        self._shine = Shading(self._points, self._taper[0], SHINE) if shiny else None
+        self._shine = Shading(self._points, self._taper[0], SHINE) if cards else None
         self._means, self._patterns = self._split(self._faces, self._taper)
         self._solvers = np.stack([self._solver(face, middle) for face in faces])
 

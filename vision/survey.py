@@ -58,7 +58,7 @@ class Survey:
 
 
 class Surveyor:
-    def __init__(self, shape: Shape, faces: list[Array]) -> None:
+    def __init__(self, shape: Shape, faces: list[Array], *, by_colour: bool) -> None:
         self.stride, self._count = shape.width / ACROSS, len(faces)
         points = mesh(1.5 * ACROSS, 1.5 * ACROSS).reshape(-1, 2)
         turned = placed(points * self.stride, np.array([lay_of((0, 0), -turn) for turn in TURNS]))
@@ -74,7 +74,7 @@ class Surveyor:
         weighted = (patterns * self._masks[:, None]).reshape(-1, 3 * len(self._window))
         colours = hues(means.reshape(-1, 3))
         # Overall colour tells pawns apart. Among tiles of one colour it only tells of the lamp.
-        self.colourful = bool(np.linalg.norm(colours.std(axis=0)) > HUE_SLACK)
+        self.colourful = by_colour and bool(np.linalg.norm(colours.std(axis=0)) > HUE_SLACK)
         extras = self._extras(colours)
         lengths = np.sqrt((weighted * patterns.reshape(weighted.shape)).sum(axis=1) + (extras**2).sum(axis=1))
         self._basis = _principal(weighted / lengths[:, None])

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import combinations, product
+from math import inf
 
 from companion.games.explaining import FOUL, GUESS, UNUSUAL, USUAL, Explanation
 from companion.games.following import Begun, Foul
@@ -112,7 +113,9 @@ class Explainer:
         """A turn that could have had a second guest usually ends with the refill."""
         cafe = story.record.position
         seats_one = cafe.options.two_guests and len(chosen) == 1 and _free_chair(cafe, chosen[0])
-        drew = self._hands.get(cafe.turn, OpenHand()).drew_after(chosen[0].unseen_from)
+        a_round_later = (story.left or ())[len(cafe.players) - 1 :]
+        until = a_round_later[0].t if a_round_later else inf
+        drew = self._hands.get(cafe.turn, OpenHand()).drew_after(chosen[0].unseen_from, until)
         return seats_one and bool(story.left) and not drew
 
     def _intruder(self, cafe: Cafe, chosen: Tiles) -> str | None:

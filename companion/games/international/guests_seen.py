@@ -120,7 +120,7 @@ class GuestsSeen:
 
     def _may_leave(self, placed: Placed) -> bool:
         """The next tile closes a turn, unless it is this very tile, seen on its new chair before it was missed."""
-        return placed.key not in self._closed or (placed in self.placed[-2:-1] and self._moved_to(placed) is not None)
+        return placed.key not in self._closed or (placed in self.placed[-3:-1] and self._moved_to(placed) is not None)
 
     def _moved_to(self, placed: Placed) -> Placed | None:
         covered = self._hidden_at.get(placed.place, inf)

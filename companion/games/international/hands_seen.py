@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from math import inf
 
 from companion.games.explaining import GUESS, UNUSUAL
 from companion.games.international.guests_seen import Placed
@@ -52,9 +53,9 @@ class OpenHand:
             spare[tiles[-1]] -= bool(seen.rivals)
         return tuple(sorted(tiles))
 
-    def drew_after(self, t: float) -> bool:
+    def drew_after(self, t: float, until: float = inf) -> bool:
         """A tile that left since then and has come back was not drawn."""
-        gained = Counter(change.tile for change in self.gained if change.before > t)
+        gained = Counter(change.tile for change in self.gained if change.before > t and change.after < until)
         return bool(gained - Counter(change.tile for change in self.lost if change.after > t))
 
     def played_after(self, t: float) -> bool:

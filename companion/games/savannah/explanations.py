@@ -143,7 +143,8 @@ class Explainer:
                     turns_late = sum(closed < t < stop.after for t in self._times)
                     yield play, stop, 3 * USUAL + forgotten * (UNUSUAL + GUESS * turns_late)
                 elif not any(later.pawn == stop.pawn and later.t > stop.t for later in self._stops):
-                    yield play, stop, UNUSUAL
+                    sat_there = self._pawns.last_seen_at(stop) > self._previous(laid) > stop.t + QUICKEST_TURN
+                    yield play, stop, UNUSUAL + GUESS * sat_there
 
     def _overrules(self, story: Story, play: Play, later: Stop) -> bool:
         """Whether a later stop makes a play a mere step on the way, since the next card cannot account for it."""
@@ -191,17 +192,17 @@ class Explainer:
         race = story.record.position
         reach = race.reach(race.turn, card)
         played_on = self._next(laid) < inf
-        made = any(play.pawn and (played_on or self._pawns.spaces[play.pawn] == play.to) for play in plays)
+        made = {play.pawn for play in plays if play.pawn and (played_on or self._pawns.spaces[play.pawn] == play.to)}
         for pawn, space in self._displaced(story).items():
             play = Play(race.turn, card, pawn, space)
             moved = self._moved_at(pawn)
             in_turn = laid.t - ONE_TURN < moved < (self._next(laid) if reach else laid.t + ONE_TURN)
-            next_players = not reach and pawn.colour == race.left_of(race.turn)
+            done = not reach or (space > race.spaces[pawn] and any(each.pawn == pawn for each in plays))
+            next_players = done and pawn.colour == race.left_of(race.turn)
             # A hand that lays a card and moves a pawn may uncover the pawn first.
-            blamed = moved < self._next(laid) - LAYING and (
-                pawn in reach or (in_turn and not made and not next_players)
-            )
-            if blamed and race.breach(play):
+            before_next = moved < self._next(laid) - LAYING
+            at_fault = made <= {pawn} if pawn in reach else in_turn and not made
+            if before_next and at_fault and not next_players and race.breach(play):
                 yield self._foul(story.costing(2 * UNUSUAL * (moved < laid.t - LAYING)), play, laid)
 
     def _foul(self, story: Story, play: Play, laid: Laid) -> Story:
