@@ -8,6 +8,7 @@ import numpy as np
 from vision import outline, upright
 from vision.errors import UnreadableError
 from vision.kit import Board, Kit
+from vision.layout import like_the_others
 from vision.outline import Outlines, Scene, Tapped
 from vision.pictures import Array, Picture, decode
 from vision.pose import Pose, Window
@@ -35,6 +36,7 @@ def learn(taps: Taps, photos: Mapping[str, bytes]) -> Kit:
     eyes = [survey.eye(poses[each.photo], pictures[each.photo]) for each in small]
     standing = None if survey.grid else upright.heads(small, eyes, 0.6 * survey.pitch)
     outlines, height = standing or (outline.small_pieces(small, _likely_widths(survey, small)), 0.0)
+    outlines = like_the_others(small, outlines)
     _check_pieces_are_there(small, outlines)
 
     side = min(survey_side * PIECE / outlines.shape.width, LARGEST_BOARD)

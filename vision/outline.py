@@ -7,7 +7,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from vision.light import difference
+from vision.light import DUSK, difference
 from vision.pictures import Array, blur
 from vision.shapes import Shape, lay_of, mesh, placed, sample
 
@@ -30,6 +30,11 @@ class Scene:
         printed = cv2.dilate(np.linalg.norm(_slope(self._empty), axis=2), np.ones((3, 3), np.uint8))
         new = np.maximum(strength - printed, 0.5 * strength * cv2.dilate(self.changed, np.ones((3, 3), np.uint8)))
         return np.asarray(slope * (new / (new + 6) / (strength + 1e-3))[..., None], np.float32)
+
+    @cached_property
+    def ink(self) -> Array:
+        """Print shows dark in at least one of the three colours."""
+        return blur(np.log(self.seen.min(axis=2) + DUSK), 1.5)
 
     @cached_property
     def _blobs(self) -> Array:

@@ -33,7 +33,7 @@ class Explainer:
             return
         if left[0].lifted:
             yield story.taking(left[0]).costing(1.5 * UNUSUAL * _replaced(left[0], left))
-        elif not self._is_a_tile(left[0]):
+        elif not (left[0].sure or self._was_given(left[0])):
             yield story.taking(left[0]).costing(GUESS - UNUSUAL / 2)
         elif left[0].place in self._hidden and any(each.tile == left[0].tile for each in left[1:3]):
             # It may have been moved, with a hand still over the chair that it left.
@@ -76,7 +76,7 @@ class Explainer:
             story.costing(FOUL + UNUSUAL * later),
             left=None,
             foul=Foul(move.player, breach, move),
-            settled=all(map(self._is_a_tile, chosen)) and self._hidden.isdisjoint(watched),
+            settled=all(each.plain or self._was_given(each) for each in chosen) and self._hidden.isdisjoint(watched),
             unexplained=max(later - 2, int(self._is_no_ones_fault(story, chosen, move))),
         )
 
@@ -84,16 +84,25 @@ class Explainer:
         turn = story.record.position.turn
         hand = self._hands.get(turn, OpenHand())
         if move.player == turn:
+            if hand.tiles and any(self._is_anothers(each, hand) for each in chosen):
+                return True
             # A guest who shifts after the draw was more likely brushed by a sleeve than played again.
             return any(each.moved_at and hand.drew_between(each.t, each.moved_at) for each in chosen)
         # The player who seems to have been skipped may have laid a tile that the camera missed.
         before = [each.unseen_from for each in story.sources if isinstance(each, Placed) and each not in chosen]
         return hand.played_after(max(before, default=-1.0))
 
-    def _is_a_tile(self, placed: Placed) -> bool:
-        """Rather than a trick of the light: it was read surely, or a hand has lost one like it."""
+    def _is_anothers(self, placed: Placed, hand: OpenHand) -> bool:
+        """Whether the hands show that the tile was not this one's, but may have been another's."""
+        others = (other for other in self._hands.values() if other is not hand)
+        return hand.doubt(placed.tile, placed) > UNUSUAL and any(
+            other.doubt(placed.tile, placed) <= UNUSUAL for other in others
+        )
+
+    def _was_given(self, placed: Placed) -> bool:
+        """Whether a hand has lost one like it, so that it is no trick of the light."""
         faces = (placed.tile, *placed.rivals)
-        return placed.sure or any(hand.gave(face, placed) for hand in self._hands.values() for face in faces)
+        return any(hand.gave(face, placed) for hand in self._hands.values() for face in faces)
 
     def _cost(self, player: str, chosen: Tiles, faces: tuple[str, ...]) -> float:
         """Of believing that this player laid these faces, given the hands."""

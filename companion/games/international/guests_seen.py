@@ -10,7 +10,7 @@ from companion.games.international.tiles import is_joker
 from vision.sight import SURE, Seen, Spot
 
 PLAINLY = 0.75
-"""The sureness that it takes to overrule an earlier reading, or to believe in a tile that no hand has lost."""
+"""The sureness that it takes to overrule an earlier reading, or to call a foul on a tile that no hand has lost."""
 MOVE = 2.0
 """Seconds in which a tile goes straight from one chair to another."""
 AMID_A_HAND = 3
@@ -27,6 +27,8 @@ class Placed:
     rivals: tuple[str, ...] = ()
     sure: bool = True
     """That it is a tile, though perhaps one of its rivals."""
+    plain: bool = True
+    """So surely a tile that a foul can rest on it alone."""
     unseen_from: float = 0.0
     """When its place was last seen without it."""
     lifted: bool = False
@@ -169,15 +171,18 @@ class GuestsSeen:
         self.placed[self.placed.index(old)] = new
 
 
-def _is_plain(seen: Seen) -> bool:
-    return max(seen.sureness, seen.presence) >= PLAINLY
-
-
 def _is_a_better_look(seen: Seen, placed: Placed) -> bool:
     """At the same tile."""
     alike = not {seen.piece, *seen.rivals}.isdisjoint({placed.tile, *placed.rivals})
-    return alike and (seen.sureness >= SURE if placed.sure and placed.rivals else _is_plain(seen) and not placed.sure)
+    return alike and (seen.sureness >= SURE if placed.sure and placed.rivals else seen.is_a_piece and not placed.sure)
 
 
 def _read_as(placed: Placed, seen: Seen) -> Placed:
-    return replace(placed, tile=seen.piece, rivals=seen.rivals[:2], sure=_is_plain(seen), lifted=False)
+    return replace(
+        placed,
+        tile=seen.piece,
+        rivals=seen.rivals[:2],
+        sure=seen.is_a_piece,
+        plain=max(seen.sureness, seen.presence) >= PLAINLY,
+        lifted=False,
+    )

@@ -11,6 +11,8 @@ from vision.sight import Spot
 
 LAG = 0.5
 """Seconds by which a hand and the board may disagree, since an arm uncovers one before the other."""
+PLAY_AND_DRAW = 3.0
+"""Seconds, at the very least."""
 
 
 @dataclass(frozen=True)
@@ -30,12 +32,16 @@ class OpenHand:
     shows: bool = False
     lost: list[Change] = field(default_factory=list)
     gained: list[Change] = field(default_factory=list)
+    kept: list[Change] = field(default_factory=list)
+    """Tiles that were there before and after a spell out of sight, in which one may have been played and drawn anew."""
 
     def observe(self, spot: Spot, t: float) -> None:
         self.shows = not spot.hidden
         if spot.hidden:
             return
         tiles = self._read(spot)
+        if self.tiles and t - self.seen_at > PLAY_AND_DRAW:
+            self.kept = [*self.kept[-20:], *(Change(tile, self.seen_at, t) for tile in tiles if tile in self.tiles)]
         if tiles != self.tiles:
             if self.tiles is not None:
                 before, now = Counter(self.tiles), Counter(tiles)
@@ -85,6 +91,8 @@ class OpenHand:
             return UNUSUAL
         if placed.owner or self.gave(tile, placed) >= copies:
             return 0
+        if any(kept.tile == tile and kept.after < placed.t + LAG and kept.before > placed.t for kept in self.kept):
+            return UNUSUAL
         if self.seen_at > placed.t + LAG:
             return GUESS
         return UNUSUAL if tile in self.tiles else 0.75 * GUESS

@@ -100,11 +100,10 @@ class Explainer:
         for card in cards:
             reading = story.costing(0 if card == laid.card else UNUSUAL / 4)
             for play, stop, cost in plays[card]:
-                # A pawn seen there only before the last card may have come back unseen, or may not.
-                stale = stop is not None and stop.t < self._previous(laid) - LAYING
-                played = reading.guessing(DISCARDS if unsure else str(play.to)) if unsure or stale else reading
-                played = played.taking(stop).then(play)
-                yield played.straining(cost) if stop and stop.t >= self._next(laid) + LAYING else played.costing(cost)
+                played = reading.guessing(DISCARDS) if unsure else reading
+                if stop and self._is_far_fetched(stop, laid):
+                    played = played.guessing(str(play.to)).straining(UNUSUAL)
+                yield played.taking(stop).then(play).costing(cost)
             if race.reach(race.turn, card):
                 if self._next(laid) == inf:
                     yield self._ending(replace(reading, begun=Begun(card)).costing(UNUSUAL / 2))
@@ -145,6 +144,11 @@ class Explainer:
                 elif not any(later.pawn == stop.pawn and later.t > stop.t for later in self._stops):
                     sat_there = self._pawns.last_seen_at(stop) > self._previous(laid) > stop.t + QUICKEST_TURN
                     yield play, stop, UNUSUAL + GUESS * sat_there
+
+    def _is_far_fetched(self, stop: Stop, laid: Laid) -> bool:
+        """Whether the pawn showed there only before the last card, or came from nowhere well after the next."""
+        closed = self._next(laid) + LAYING
+        return stop.t < self._previous(laid) - LAYING or stop.after < closed < stop.unseen_from
 
     def _overrules(self, story: Story, play: Play, later: Stop) -> bool:
         """Whether a later stop makes a play a mere step on the way, since the next card cannot account for it."""

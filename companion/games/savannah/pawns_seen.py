@@ -29,6 +29,8 @@ class Stop:
     t: float
     after: float
     """When it was last seen beyond doubt somewhere else."""
+    unseen_from: float
+    """When its space was last in plain view without it."""
 
 
 class Disc(NamedTuple):
@@ -56,11 +58,13 @@ class PawnsSeen:
         self._seen_at: dict[Pawn, float] = {}
         self._sure_at = dict.fromkeys(spaces, -inf)
         self._missed_at = dict.fromkeys(spaces, -inf)
+        self._clear_at = defaultdict[int, float](lambda: -inf)
         self._glimpsed_on: set[tuple[Pawn, int]] = set()
         self._changes: dict[str, deque[float]] = defaultdict(lambda: deque(maxlen=8))
         self._at: dict[Pawn, Point] = {}
 
     def observe(self, places: Mapping[str, Spot], t: float) -> None:
+        self._clear_at |= {int(place): t for place, spot in self._places.items() if not spot.hidden}
         self._places = places
         for place, spot in places.items():
             if spot.since not in self._changes[place]:
@@ -133,7 +137,7 @@ class PawnsSeen:
         if disc.space != self.spaces[pawn]:
             self.faint[pawn] = (*self.faint.get(pawn, ())[-GLIMPSES:], self.spaces[pawn])
             self.spaces[pawn] = disc.space
-            self.stops.append(Stop(pawn, disc.space, disc.spot.since, self._sure_at[pawn]))
+            self.stops.append(Stop(pawn, disc.space, disc.spot.since, self._sure_at[pawn], self._clear_at[disc.space]))
             self._glimpsed_on.add((pawn, disc.space))
         if disc.seen.sureness >= SURE:
             self.faint.pop(pawn, None)
