@@ -12,7 +12,7 @@ SETTLES = 10.0
 class Cloth:
     def __init__(self) -> None:
         self._bare: Array | None = None
-        self._latest = np.zeros(0)
+        self._latest = self._first = np.zeros(0)
         self._known = self._latest_known = np.zeros(0, bool)
         self._latest_at = 0.0
 
@@ -24,19 +24,22 @@ class Cloth:
         strange = _unlike(now, self._bare, self._known) & (
             _unlike(now, self._latest, self._known) | ~self._latest_known
         )
+        # An arm that rested long enough to pass for table must not make the real table strange when it leaves.
+        strange &= _unlike(now, self._first, self._known)
         return float(strange[judged].mean()) if judged.any() else 0.0
 
     def learn(self, above: Array, pieces: Array, t: float) -> None:
         """Take note of a look in which nothing hid the pieces."""
         now, free = _small(above), ~_mask(pieces)
         if self._bare is None:
-            self._bare, self._known = now.copy(), free
+            self._bare, self._first, self._known = now.copy(), now.copy(), free
         else:
             self._bare *= _gain(now, self._bare, self._known & free)
             keep = ~self._known | ~_unlike(now, self._bare, self._known & free)
             if t - self._latest_at > SETTLES:
                 keep |= ~_unlike(now, self._latest, free)
             self._bare[keep & free] = now[keep & free]
+            self._first[free & ~self._known] = now[free & ~self._known]
             self._known = self._known | free
         self._latest, self._latest_known, self._latest_at = now, free, t
 

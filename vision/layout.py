@@ -29,7 +29,7 @@ def like_the_others(tapped: Sequence[Tapped], outlines: Outlines) -> Outlines:
     if outlines.shape.round or usual < SHARED:
         return outlines
     shifts = mesh(2 * TAP_ERROR * width, 2 * TAP_ERROR * width, width / 40).reshape(-1, 2)
-    for number in np.flatnonzero(likeness < usual - CLEARLY):
+    for number in np.flatnonzero(likeness < usual - CLEARLY).tolist():
         each, lay = tapped[number], lays[number]
         angles = np.arctan2(lay[1, 0], lay[0, 0]) + TURNS
         tries = np.array([lay_of(each.at + shift, angle) for angle in angles for shift in shifts])

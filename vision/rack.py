@@ -34,15 +34,16 @@ class RackReader:
         prepared = self._matcher.prepared(above)
         tiles = self._unmoved(prepared)
         tiles += self._others(prepared, tiles)
-        taken, vacated = (np.zeros(above.shape[:2], np.uint8) for _ in range(2))
+        taken = np.zeros(above.shape[:2], np.uint8)
         for best, *_ in tiles:
             self._matcher.shape.paint(taken, best.lay, 0.2 * PIECE)
-        for gone, *_ in self._tiles:
-            if all(np.linalg.norm(gone.at - best.at) > 0.5 * PIECE for best, *_ in tiles):
-                vacated[:] = 0
-                self._matcher.shape.paint(vacated, gone.lay, 0.55 * PIECE)
-                if self._cloth.foreign(above, taken, vacated) > COVERED:
-                    return Look(covered=True)
+        before, now = ([matches[0] for matches in each] for each in (self._tiles, tiles))
+        # Fingers can hide a tile, and can look a little like one.
+        for doubtful in _not_among(before, now) + [new for new in _not_among(now, before) if new.misfit > WORST / 2]:
+            around = np.zeros_like(taken)
+            self._matcher.shape.paint(around, doubtful.lay, 0.55 * PIECE)
+            if self._cloth.foreign(above, taken, around) > COVERED:
+                return Look(covered=True)
         self._cloth.learn(above, taken, t)
         self._tiles = tiles
         return Look(tuple(seen_as(matches, presence(matches[0].misfit, WORST), np.zeros(2)) for matches in tiles))
@@ -74,3 +75,7 @@ class RackReader:
             if apart and matches[0].misfit < WORST:
                 found.append(matches)
         return found
+
+
+def _not_among(tiles: list[Match], others: list[Match]) -> list[Match]:
+    return [tile for tile in tiles if all(np.linalg.norm(tile.at - other.at) > 0.5 * PIECE for other in others)]

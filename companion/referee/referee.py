@@ -122,7 +122,7 @@ def _leaps(record: Record[Position], reading: Reading) -> bool:
     """Whether a reading does more than add one plain turn, after booking anew the one that was open."""
     closed = record.moves[:-1]
     moves = reading.record.moves
-    return moves[: len(closed)] != closed or len(moves) > len(record.moves) + 1
+    return moves[: len(closed)] != closed or len(moves) - len(record.moves) not in (0, 1)
 
 
 def _layout(sight: Sight) -> Layout:

@@ -112,11 +112,10 @@ class Explainer:
         return cost + GUESS * (len(chosen) == 2 and hand.drew_between(chosen[0].t, chosen[1].unseen_from))
 
     def _hands_say_otherwise(self, player: str, chosen: Tiles) -> bool:
-        """Whether this player gave other tiles, or another player these. A tile that no hand showed proves nothing."""
+        """Whether another player gave one of these tiles. One that no hand showed proves nothing."""
         hand = self._hands.get(player, OpenHand())
-        missing = [each for each in chosen if not hand.gave(each.tile, each)]
-        others = any(other.gave(each.tile, each) for other in self._hands.values() for each in missing)
-        return others or not missing or len(hand.given(chosen[-1])) >= len(chosen)
+        missing = (each for each in chosen if not hand.gave(each.tile, each))
+        return any(other.gave(each.tile, each) for each in missing for other in self._hands.values())
 
     def _stops_short(self, story: Story, chosen: Tiles) -> bool:
         """A turn that could have had a second guest usually ends with the refill."""

@@ -54,9 +54,12 @@ class GuestsSeen:
         self._hidden_at: dict[str, float] = {}
         self._withdrawn: list[tuple[Placed, float]] = []
         self._closed: Collection[Key] = ()
+        self._reopened: dict[Key, float] = {}
+        """The tiles of the turn before one that was taken back, and when."""
 
     def observe(self, places: Mapping[str, Spot], closed: Collection[Key], t: float) -> None:
         """`closed` has the keys of the tiles that their players may no longer move or take back."""
+        self._reopened = {key: t for key in self._closed if key not in closed} or self._reopened
         self._closed, self._places = closed, places
         for place, spot in places.items():
             if spot.hidden:
@@ -122,7 +125,12 @@ class GuestsSeen:
 
     def _may_leave(self, placed: Placed) -> bool:
         """The next tile closes a turn, unless it is this very tile, seen on its new chair before it was missed."""
-        return placed.key not in self._closed or (placed in self.placed[-3:-1] and self._moved_to(placed) is not None)
+        if self._places[placed.place].since <= self._reopened.get(placed.key, -inf):
+            # One sweep of a sleeve must not pass for one take-back after another.
+            return False
+        if placed.key not in self._closed:
+            return True
+        return not self.astray and placed in self.placed[-3:-1] and self._moved_to(placed) is not None
 
     def _moved_to(self, placed: Placed) -> Placed | None:
         covered = self._hidden_at.get(placed.place, inf)

@@ -68,7 +68,7 @@ class Explainer:
         moves = (stop for stop in self._stops if stop.t >= laid.t or displaced.get(stop.pawn) == stop.space)
         played = latest and any(abs(stop.t - laid.t) < ONE_TURN for stop in moves)
         # So long before the next card, a move was hardly made for that one.
-        turn = (stop for stop in self._stops if laid.t <= stop.t < self._next(laid) - 2 * ONE_TURN)
+        turn = (stop for stop in self._stops if laid.t <= stop.t < self._next(laid) - ONE_TURN)
         answered = not latest and any(stop.space in reach.get(stop.pawn, ()) for stop in turn)
         return story.costing(cost + FOUL * played + UNUSUAL * answered)
 
