@@ -7,12 +7,14 @@ from companion.games.explaining import Explanation, cheapest
 from companion.games.following import Errand, Follower, Reading
 from companion.games.game import Step
 from companion.games.record import Record
-from companion.games.savannah.explanations import DISCARDS, Explainer, awaits_sending_home
+from companion.games.savannah.explanations import DISCARDS, Explainer
 from companion.games.savannah.moves import Play
 from companion.games.savannah.pawns_seen import PawnsSeen
 from companion.games.savannah.pieces import Pawn
 from companion.games.savannah.pile_seen import Laid, PileSeen
 from companion.games.savannah.position import Race
+from companion.games.savannah.strays import awaits_sending_home
+from companion.games.savannah.timeline import Timeline
 from companion.words import Phrase, Value
 from vision.sight import Sight, Spot
 
@@ -87,7 +89,7 @@ class SavannahFollower(Follower):
             return Reading(self._record, lost=True)
         record = self._record.first(self._steps_before[events[first].t]) if first else self._start
         since = max((event.t for event in events[:first] if isinstance(event, Laid)), default=-1.0)
-        explainer = Explainer(events[first:], since, self._pawns, winner)
+        explainer = Explainer(Timeline(events[first:], since, self._pawns), winner)
         best, doubts = cheapest(Explanation(record, tuple(events[first:])), explainer.further, self._record)
         swept = len(self._pawns.lifted) > len(self._pawns.spaces) / 2
         if (best.unexplained or swept) and not self._pile.events and not record.moves:

@@ -1,0 +1,88 @@
+"""The moves that a card may have been played for: those that were seen, and those that could have gone unseen."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from companion.games.explaining import GUESS, UNUSUAL, USUAL
+from companion.games.savannah.moves import Play
+from companion.games.savannah.pawns_seen import Stop
+from companion.games.savannah.pile_seen import Laid
+from companion.games.savannah.position import Race
+from companion.games.savannah.timeline import LAYING, ONE_TURN, QUICKEST_TURN, Story, Timeline, could_hide_turns
+
+
+class Sighting(NamedTuple):
+    play: Play
+    stop: Stop | None
+    cost: float
+    """Of believing it."""
+    far_fetched: bool = False
+    """The pawn showed there only before the last card, or came from nowhere well after the next."""
+
+
+def seen_plays(timeline: Timeline, story: Story, card: str, laid: Laid) -> list[Sighting]:
+    race = story.record.position
+    reach = race.reach(race.turn, card)
+    if not reach:
+        return [Sighting(Play(race.turn, card), None, 0)]
+    fitting = {
+        stop: Play(race.turn, card, stop.pawn, stop.space)
+        for stop in timeline.stops
+        if stop.space in reach.get(stop.pawn, ()) and stop not in story.sources
+    }
+    timely = {stop: play for stop, play in fitting.items() if timeline.opened(laid) <= stop.t < timeline.closed(laid)}
+    # Once the next player has acted, a turn that was seen is closed. One that was not may still come to light.
+    return list(_timely(timeline, story, laid, timely) if timely else _untimely(timeline, laid, fitting))
+
+
+def _timely(timeline: Timeline, story: Story, laid: Laid, plays: dict[Stop, Play]) -> Iterator[Sighting]:
+    spaces = story.record.position.spaces
+    for stop, play in plays.items():
+        onward = timeline.stops_of(stop.pawn, stop.t, timeline.closed(laid))
+        undone = any(later.space == spaces[stop.pawn] and later.t < laid.t - LAYING for later in onward)
+        if not (undone or (onward and onward[-1] in plays and _overrules(timeline, story, play, onward[-1]))):
+            early = USUAL * (stop.t < laid.t) + UNUSUAL / 2 * (stop.t < laid.t - 2 * ONE_TURN)
+            yield Sighting(play, stop, early + 2 * USUAL * bool(onward))
+
+
+def _overrules(timeline: Timeline, story: Story, play: Play, later: Stop) -> bool:
+    """Whether a later stop makes a play a mere step on the way, since the next card cannot account for it."""
+    following = next((event for event in story.left or () if isinstance(event, Laid)), None)
+    if following is None or could_hide_turns(following) or not timeline.pawns.stood_plainly_on(later.pawn, later.space):
+        return False
+    race = story.record.position.after(play)
+    cards = (card for card in (following.card, *following.rivals) if card in race.box.cards)
+    return not any(later.space in race.reach(race.turn, card).get(later.pawn, ()) for card in cards)
+
+
+def _untimely(timeline: Timeline, laid: Laid, plays: dict[Stop, Play]) -> Iterator[Sighting]:
+    opened, closed = timeline.opened(laid), timeline.closed(laid)
+    for stop, play in plays.items():
+        if stop.t >= closed:
+            # Its space was hidden. Or the move was forgotten and made late, but hardly several turns late.
+            forgotten = stop.after > closed + ONE_TURN / 2
+            cost = 3 * USUAL + forgotten * (UNUSUAL + GUESS * len(timeline.cards_between(closed, stop.after)))
+            yield Sighting(play, stop, cost, stop.after < closed + LAYING < stop.unseen_from)
+        elif not timeline.stops_of(stop.pawn, stop.t):
+            sat_there = timeline.pawns.last_seen_at(stop) > opened > stop.t + QUICKEST_TURN
+            yield Sighting(play, stop, UNUSUAL + GUESS * sat_there, stop.t < opened - LAYING)
+
+
+def unseen_plays(timeline: Timeline, race: Race, card: str, laid: Laid) -> Iterator[Sighting]:
+    """For a card whose turn closed with no move seen."""
+    pawns, closed = timeline.pawns, timeline.closed(laid)
+    for play in race.plays(card):
+        assert play.pawn
+        stayed = pawns.has_stayed(play.pawn, race.spaces[play.pawn], laid.t)
+        wrongly_moved = any(stop.t >= laid.t for stop in timeline.stops_of(play.pawn, before=closed))
+        if not (stayed or wrongly_moved) and play.to < race.box.cafe:
+            cost = GUESS + UNUSUAL * ((not pawns.could_hide(play.to)) + (play.pawn not in pawns.lifted))
+            yield Sighting(play, None, cost - 2 * UNUSUAL * pawns.changed_between(play.to, laid.t, closed + LAYING))
+
+
+def plays_past(timeline: Timeline, race: Race, card: str, laid: Laid, stop: Stop) -> Iterator[Sighting]:
+    """A pawn that was out of sight again before the next card came may only have been counted past that stop."""
+    if timeline.pawns.last_seen_at(stop) < timeline.closed(laid) - LAYING:
+        for play in race.plays(card):
+            if play.pawn == stop.pawn and stop.space != play.to < race.box.cafe:
+                yield Sighting(play, stop, GUESS + UNUSUAL * (not timeline.pawns.could_hide(play.to)))

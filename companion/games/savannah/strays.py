@@ -1,0 +1,111 @@
+"""Pawns that are not where a story has them: moved ahead of their card, moved wrongly, or a mystery."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from math import inf
+
+from companion.games.explaining import FOUL, GUESS, UNUSUAL, USUAL
+from companion.games.following import Begun, Foul
+from companion.games.record import Record
+from companion.games.savannah.moves import Play
+from companion.games.savannah.pawns_seen import PawnsSeen
+from companion.games.savannah.pieces import Animal, Pawn
+from companion.games.savannah.pile_seen import Laid
+from companion.games.savannah.position import Race
+from companion.games.savannah.timeline import LAYING, ONE_TURN, QUICKEST_TURN, Story, Timeline, could_hide_turns
+
+
+def strays(timeline: Timeline, story: Story) -> dict[Pawn, int]:
+    """The pawns that were seen somewhere else than the record has them, with no excuse."""
+    record, pawns = story.record, timeline.pawns
+    return {
+        pawn: space
+        for pawn, space in pawns.spaces.items()
+        if not pawns.may_be_on(pawn, record.position.spaces[pawn])
+        and not awaits_sending_home(record, pawn, pawns)
+        and not _last_seen_long_ago(timeline, story, pawn, space)
+    }
+
+
+def awaits_sending_home(record: Record[Race], pawn: Pawn, pawns: PawnsSeen) -> bool:
+    """Whether a gazelle still lies where it was eaten, and has not been home and come back."""
+    home, space = record.position.box.starts[Animal.GAZELLE], pawns.spaces[pawn]
+    if pawn.animal is not Animal.GAZELLE or record.position.spaces[pawn] != home or space == home:
+        return False
+    history = zip(reversed(record.positions[:-1]), reversed(record.steps), strict=True)
+    race, meal = next(((race, step) for race, step in history if race.spaces[pawn] != home), (None, None))
+    if race is None or race.spaces[pawn] != space:
+        return False
+    came, eaten = pawns.arrival(pawn, space), isinstance(meal, Play) and meal.pawn and pawns.arrival(meal.pawn, space)
+    return not (came and eaten and came.after > eaten.t + ONE_TURN)
+
+
+def _last_seen_long_ago(timeline: Timeline, story: Story, pawn: Pawn, space: int) -> bool:
+    """A pawn whose move was guessed may not have been seen since."""
+    record, came = story.record, timeline.pawns.arrival(pawn, space)
+    if came in timeline.stops and came not in story.sources:
+        return False
+    arrived = any(stop.space == record.position.spaces[pawn] for stop in timeline.stops_of(pawn))
+    stood_there = any(race.spaces[pawn] == space for race in record.positions)
+    return stood_there and not arrived and pawn not in timeline.pawns.in_view
+
+
+def ending(timeline: Timeline, story: Story) -> Story:
+    """Finishes a story with no foul. What is still out of place may be the next move, made before its card."""
+    race, astray, pawns = story.record.position, strays(timeline, story), timeline.pawns
+    # A glimpse needs no explaining, but of two guesses the one that does explain it is the better.
+    glimpses = sum(race.spaces[pawn] != pawns.spaces[pawn] for pawn in pawns.faint)
+    story = replace(story, left=None).costing(4 * USUAL * glimpses)
+    if not astray or race.over:
+        return story
+    card = story.begun and story.begun.card
+    for play in race.plays(card) if card else race.legal_moves():
+        eaten = dict.fromkeys(race.eaten_by(play), race.box.starts[Animal.GAZELLE])
+        if astray.items() <= eaten.items():
+            return story.costing(UNUSUAL)
+        if play.pawn and not card and astray.items() <= (eaten | {play.pawn: play.to}).items():
+            # The next card to come should have been its own.
+            moved = timeline.moved_at(play.pawn)
+            overtaken = sum(UNUSUAL + GUESS * (t >= moved + QUICKEST_TURN) for t in timeline.cards_between(moved, inf))
+            if overtaken < FOUL:
+                return replace(story, begun=Begun(pieces={str(play.to): (play.pawn.name,)})).costing(
+                    UNUSUAL + overtaken
+                )
+    # With no card to blame, it is likelier a sleeve than a foul.
+    return replace(story.costing(FOUL + 3 * UNUSUAL + GUESS * (len(astray) - 1)), unexplained=len(astray))
+
+
+def fouls(timeline: Timeline, story: Story, card: str, laid: Laid, plays: list[Play]) -> Iterator[Story]:
+    """Each stray that can be blamed on this card, given its legal `plays` that were seen."""
+    race, closed, spaces = story.record.position, timeline.closed(laid), timeline.pawns.spaces
+    reach = race.reach(race.turn, card)
+    made = {play.pawn for play in plays if play.pawn and (closed < inf or spaces[play.pawn] == play.to)}
+    for pawn, space in strays(timeline, story).items():
+        play, moved = Play(race.turn, card, pawn, space), timeline.moved_at(pawn)
+        in_turn = laid.t - ONE_TURN < moved < (closed if reach else laid.t + ONE_TURN)
+        at_fault = made <= {pawn} if pawn in reach else in_turn and not made
+        done = not reach or (space > race.spaces[pawn] and any(each.pawn == pawn for each in plays))
+        next_players = done and pawn.colour == race.left_of(race.turn)
+        # A hand that lays a card and moves a pawn may uncover the pawn first.
+        if moved < closed - LAYING and at_fault and not next_players and race.breach(play):
+            yield foul(timeline, story.costing(2 * UNUSUAL * (moved < laid.t - LAYING)), play, laid)
+
+
+def foul(timeline: Timeline, story: Story, play: Play, laid: Laid) -> Story:
+    """Nothing is booked beyond a foul, even if the players go on."""
+    race = story.record.position
+    breach, reach = race.breach(play), race.reach(race.turn, play.card)
+    assert breach
+    later = len(timeline.cards_between(laid.t, inf))
+    others = strays(timeline, story).keys() - {play.pawn, *race.eaten_by(play), *reach}
+    # What was moved while the camera was blind may have been moved in a turn that it missed.
+    unwatched = could_hide_turns(laid) and not timeline.stops_of(play.pawn, laid.t + LAYING / 2)
+    unexplained = max(len(others) - later, later - 2, int(unwatched))
+    return replace(
+        story.costing(FOUL + UNUSUAL * later + GUESS * unexplained),
+        left=None,
+        begun=Begun(play.card),
+        foul=Foul(race.turn, breach, play),
+        unexplained=unexplained,
+        settled=timeline.pawns.beyond_doubt.issuperset([play.pawn] if play.pawn else reach),
+    )
