@@ -9,7 +9,7 @@ from companion.games.explaining import FOUL, GUESS, UNUSUAL, USUAL, Explanation
 from companion.games.following import Begun, Foul
 from companion.games.game import Breach, Move
 from companion.games.international.guests_seen import Placed
-from companion.games.international.hands_seen import OpenHand
+from companion.games.international.hands_seen import LAG, OpenHand
 from companion.games.international.moves import Bar, Guest, Pass, Seat, Swap, Turn
 from companion.games.international.position import Cafe
 from companion.games.record import Record
@@ -61,7 +61,11 @@ class Explainer:
             reading = story.straining(cost) if strained else story.costing(cost)
             if breach is None:
                 yield self._played(reading.guessing(chosen[0].place) if unsure or strained else reading, move)
-            elif breach.kind == "alone" and not story.left and _waits_for_company(cafe, move):
+            elif (
+                breach.kind == "alone"
+                and all(each.lifted for each in story.left or ())
+                and _waits_for_company(cafe, move)
+            ):
                 yield replace(reading, left=None, begun=Begun(pieces={chosen[0].place: (chosen[0].tile,)}))
             else:
                 yield self._foul(reading, chosen, move, breach)
@@ -87,7 +91,7 @@ class Explainer:
             if hand.tiles and any(self._is_anothers(each, hand) for each in chosen):
                 return True
             # A guest who shifts after the draw was more likely brushed by a sleeve than played again.
-            return any(each.moved_at and hand.drew_between(each.t, each.moved_at) for each in chosen)
+            return any(each.moved_at and hand.drew_after(each.t + LAG, each.moved_at - 2 * LAG) for each in chosen)
         # The player who seems to have been skipped may have laid a tile that the camera missed.
         before = [each.unseen_from for each in story.sources if isinstance(each, Placed) and each not in chosen]
         return hand.played_after(max(before, default=-1.0))

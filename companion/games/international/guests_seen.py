@@ -55,11 +55,10 @@ class GuestsSeen:
         self._withdrawn: list[tuple[Placed, float]] = []
         self._closed: Collection[Key] = ()
         self._reopened: dict[Key, float] = {}
-        """The tiles of the turn before one that was taken back, and when."""
+        """The tiles that were closed when one was last taken back, and when that was."""
 
     def observe(self, places: Mapping[str, Spot], closed: Collection[Key], t: float) -> None:
         """`closed` has the keys of the tiles that their players may no longer move or take back."""
-        self._reopened = {key: t for key in self._closed if key not in closed} or self._reopened
         self._closed, self._places = closed, places
         for place, spot in places.items():
             if spot.hidden:
@@ -117,6 +116,9 @@ class GuestsSeen:
                 self._hidden_at |= {} if last.sure else {place: last.unseen_from}
                 self._read(place, spot)
                 return
+            if self._moved_to(last):
+                self._leave(last, spot)
+                return
             self._replace(last, replace(last, lifted=True))
         elif not is_joker(tile):
             self.astray |= {place} if spot.pieces[0].sureness >= PLAINLY else set()
@@ -125,7 +127,7 @@ class GuestsSeen:
 
     def _may_leave(self, placed: Placed) -> bool:
         """The next tile closes a turn, unless it is this very tile, seen on its new chair before it was missed."""
-        if self._places[placed.place].since <= self._reopened.get(placed.key, -inf):
+        if self._places[placed.place].since <= self._reopened.get(placed.key, -inf) + MOVE / 4:
             # One sweep of a sleeve must not pass for one take-back after another.
             return False
         if placed.key not in self._closed:
@@ -148,6 +150,7 @@ class GuestsSeen:
         else:
             self.placed.remove(placed)
             self._withdrawn += [(placed, spot.since)] if placed.sure else []
+            self._reopened = dict.fromkeys(self._closed, spot.since)
         self._read(placed.place, spot)
 
     def _add(self, place: str, seen: Seen, t: float) -> None:

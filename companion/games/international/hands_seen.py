@@ -91,7 +91,7 @@ class OpenHand:
             return UNUSUAL
         if placed.owner or self.gave(tile, placed) >= copies:
             return 0
-        if any(kept.tile == tile and kept.after < placed.t + LAG and kept.before > placed.t for kept in self.kept):
+        if any(kept.tile == tile and kept.after - LAG < placed.t < kept.before + LAG for kept in self.kept):
             return UNUSUAL
         if self.seen_at > placed.t + LAG:
             return GUESS

@@ -85,9 +85,14 @@ class Explainer:
             astray = strays(timeline, story)
             moves = (stop for stop in timeline.stops if stop.t >= laid.t or astray.get(stop.pawn) == stop.space)
             return story.costing(cost + FOUL * any(abs(stop.t - laid.t) < ONE_TURN for stop in moves))
-        # So long before the next card, a move was hardly made for that one.
-        moves = (stop for stop in timeline.stops if laid.t <= stop.t < timeline.closed(laid) - ONE_TURN)
-        return story.costing(cost + UNUSUAL * any(stop.space in reach.get(stop.pawn, ()) for stop in moves))
+        # A move that this card would allow may have been made early for the next one, but not long before it.
+        closed, following = timeline.closed(laid), next(event for event in story.left or () if isinstance(event, Laid))
+        early = race.reach(race.turn, following.card) if following.card in race.box.cards else {}
+        moves = (
+            stop for stop in timeline.stops if laid.t <= stop.t < closed and stop.space in reach.get(stop.pawn, ())
+        )
+        doubts = [UNUSUAL * (stop.t < closed - ONE_TURN) if stop.pawn in early else FOUL for stop in moves]
+        return story.costing(cost + max(doubts, default=0))
 
     def _missed_turn(self, story: Story, laid: Laid) -> Iterator[Story]:
         """A whole turn before this card, while the pile was out of sight."""

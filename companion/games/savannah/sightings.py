@@ -73,7 +73,8 @@ def unseen_plays(timeline: Timeline, race: Race, card: str, laid: Laid) -> Itera
     pawns, closed = timeline.pawns, timeline.closed(laid)
     for play in race.plays(card):
         assert play.pawn
-        stayed = pawns.has_stayed(play.pawn, race.spaces[play.pawn], laid.t)
+        left_later = any(stop.after > closed + LAYING for stop in timeline.stops_of(play.pawn, closed)[:1])
+        stayed = left_later or pawns.has_stayed(play.pawn, race.spaces[play.pawn], laid.t)
         wrongly_moved = any(stop.t >= laid.t for stop in timeline.stops_of(play.pawn, before=closed))
         if not (stayed or wrongly_moved) and play.to < race.box.cafe:
             cost = GUESS + UNUSUAL * ((not pawns.could_hide(play.to)) + (play.pawn not in pawns.lifted))

@@ -1,0 +1,110 @@
+"""Stories that would fit the board of Café International, but not what was seen on the way."""
+
+from tests.referee.fake_cafe import NEXT_ROUND, PUBLISHED, ROUND, FakeCafe, after_a_round
+from vision.sight import Trouble
+
+AROUND_A_GUEST = ("r0c2", "r0c4", "r1c2", "r1c3")
+
+
+def test_a_chair_on_which_a_joker_was_once_tried_takes_one_later():
+    cafe = FakeCafe()
+    cafe.place("red", "joker-m", "r0c9")
+    cafe.take_back("red", "joker-m", "r0c9")
+    turns = [*ROUND, *NEXT_ROUND, "red IT-w r4c4", "blue GB-w r4c5", "red IT-m r4c6", "blue IT-m r4c7"]
+    cafe.play(*turns, "red joker-m r0c9")
+    assert (cafe.turns, cafe.interruptions) == ([*turns, "red joker-m r0c9"], [])
+
+
+def test_the_first_of_two_guests_shows_on_another_chair_before_it_is_missed():
+    cafe = FakeCafe(PUBLISHED)
+    cafe.place("red", "IT-m", "r0c3")
+    cafe.place("red", "IT-w", "r1c4")
+    with cafe.covering("r0c3"):
+        cafe.carry("IT-m", "r0c3", "r2c3")
+    cafe.draw("red", 2)
+    cafe.wait(10)
+    assert (cafe.turns, cafe.interruptions) == (["red IT-m r2c3 IT-w r1c4"], [])
+
+
+def test_a_guest_who_is_brushed_aside_after_the_draw_is_an_errand():
+    cafe = after_a_round()
+    cafe.carry("IT-w", "r1c4", "r2c4")
+    cafe.wait(10)
+    assert (cafe.phase, cafe.calls) == ("lost", [])
+    cafe.carry("IT-w", "r2c4", "r1c4")
+    assert (cafe.phase, cafe.turns) == ("watching", ROUND)
+
+
+def test_one_sweep_is_not_one_take_back_after_another():
+    class Swept(FakeCafe):
+        """The places that a sleeve uncovers together are read one after another."""
+
+        swept_at = None
+
+        def _since(self, name, showing):
+            return self.swept_at or self.t
+
+    cafe = Swept()
+    turns = ["red IT-m r4c4", "blue IT-w r4c5", "red CN-m r4c6"]
+    cafe.play(*turns)
+    guests = [turn.split()[1:] for turn in turns]
+    cafe.swept_at = cafe.t
+    for tile, stool in reversed(guests):
+        cafe.carry(tile, stool, None)
+    cafe.wait(10)
+    assert (cafe.phase, cafe.turns) == ("lost", turns[:2])
+
+
+def test_a_guest_who_seems_gone_in_the_midst_of_a_hand_has_not_left():
+    cafe = after_a_round()
+    with cafe.covering(*AROUND_A_GUEST):
+        cafe.lift("IT-m", "r0c3")
+        cafe.play(*NEXT_ROUND)
+        cafe.wait(10)
+        cafe.put("IT-m", "r0c3")
+    cafe.wait()
+    assert (cafe.turns, cafe.interruptions) == (ROUND + NEXT_ROUND, [])
+
+
+def test_nobody_is_out_of_turn_after_a_tile_that_the_camera_missed():
+    cafe = after_a_round()
+    cafe.carry("CN-m", cafe.hand("red"), None)
+    cafe.draw("red")
+    cafe.play(NEXT_ROUND[1])
+    cafe.wait(10)
+    assert (cafe.phase, cafe.calls) == ("lost", [])
+
+
+def test_a_place_that_is_always_hidden_does_not_excuse_a_foul_when_the_hand_gave_one_tile():
+    cafe = FakeCafe()
+    cafe.play("red IT-m r0c3", "blue ES-m r0c11")
+    with cafe.covering("r2c3"):
+        cafe.place("red", "IT-m", "r1c4")
+        cafe.wait()
+        assert cafe.calls == [("red", "gender")]
+
+
+def test_a_tile_that_was_played_and_drawn_again_behind_a_head_is_still_its_players():
+    cafe = FakeCafe(PUBLISHED, red="IT-m IT-w DE-m CN-m DE-w")
+    cafe.play("red IT-m r0c3 IT-w r1c4", "blue ES-m r4c4")
+    with cafe.troubled(Trouble.NO_BOARD):
+        cafe.place("red", "CN-m", "r1c6")
+        cafe.draw("red", tile="CN-m")
+        cafe.place("blue", "IT-m", "r1c2")
+        cafe.place("blue", "IT-w", "r2c3")
+        cafe.draw("blue", tile="IT-m")
+        cafe.draw("blue", tile="IT-w")
+    cafe.wait()
+    assert [set(turn.split()[1::2]) for turn in cafe.turns[2:]] == [{"CN-m"}, {"IT-m", "IT-w"}]
+
+
+def test_a_guest_who_takes_the_chair_of_their_joker_may_still_get_company():
+    cafe = FakeCafe(PUBLISHED)
+    cafe.place("red", "IT-m", "r0c3")
+    cafe.place("red", "joker-m", "r2c3")
+    with cafe.reaching("r0c3", "r2c3"):
+        cafe.lift("IT-m", "r0c3")
+        cafe.lift("joker-m", "r2c3")
+        cafe.put("IT-m", "r2c3")
+    cafe.wait(10)
+    assert cafe.interruptions == []

@@ -1,0 +1,113 @@
+"""Stories that would fit the table of Savannah Café, but not what was seen on the way."""
+
+from tests.referee.fake_race import PILE, ROUND, FakeRace, after_a_round
+from vision.sight import Trouble
+
+GLIMPSE = {"sureness": 0.25}
+
+
+def test_a_space_that_was_counted_past_does_not_excuse_the_next_foul():
+    race = FakeRace(red_lion=12)
+    race.lay("lion-1-4")
+    race.move("red-lion", 13, 14, 15, 16)
+    race.play("blue hippo-roar red-lion 7")
+    race.wait()
+    assert (race.turns, race.calls) == (["red lion-1-4 16"], [("blue", "too-far")])
+
+
+def test_a_blind_spell_does_not_excuse_a_pawn_that_was_seen_in_place_after_it():
+    race = after_a_round()
+    with race.troubled(Trouble.NO_BOARD):
+        race.wait(8)
+    race.play("red lion-1 7", "blue gazelle-0")
+    race.lay("lion-1-4")
+    race.move("blue-lion", 5)
+    race.wait()
+    assert (race.calls, race.questions) == ([("red", "wrong-colour")], [])
+
+
+def test_a_pawn_moved_wrongly_before_its_card_is_called_when_the_card_comes():
+    race = after_a_round()
+    race.move("red-lion", 12)
+    race.wait(10)
+    race.lay("lion-1-4")
+    race.wait()
+    assert (race.phase, race.foul) == ("watching", ("red", "too-far"))
+
+
+def test_a_foul_just_before_the_same_card_again_is_no_nudged_pile():
+    race = after_a_round()
+    race.move("red-lion", 8)
+    race.lay("hippo-1-2")
+    race.wait()
+    assert race.calls == [("red", "wrong-animal")]
+
+
+def test_the_roarer_is_not_blamed_for_the_next_players_early_lion():
+    race = FakeRace(players=("red", "blue", "green"), blue_lion=5, green_lion=9)
+    race.play("red hippo-roar green-lion 6")
+    race.wait(3)
+    race.move("blue-lion", 11)
+    race.wait()
+    race.lay("lion-1-4")
+    race.wait()
+    assert race.calls == [("blue", "too-far")]
+
+
+def test_a_gazelle_that_has_been_home_is_no_longer_excused_where_it_was_eaten():
+    race = FakeRace(blue_gazelle=5)
+    race.play("red lion-1-4 5")
+    race.move("blue-gazelle", 1)
+    race.play("blue hippo-1-2 4", "red hippo-1-2 4")
+    race.wait()
+    race.lay("lion-1-4")
+    race.move("blue-gazelle", 5)
+    race.wait()
+    assert race.calls == [("blue", "wrong-animal")]
+
+
+def test_a_fallen_pawn_has_been_where_it_lay_though_it_was_only_glimpsed():
+    race = FakeRace(blue_lion=9)
+    race.lay("hippo-roar")
+    race.move("blue-lion", 6, **GLIMPSE)
+    race.wait(4)
+    race.lay("lion-1-4")
+    race.move("blue-lion", None)
+    race.move("blue-lion", 8)
+    race.play("red hippo-1-2 5")
+    race.wait()
+    assert (race.turns, race.interruptions) == (
+        ["red hippo-roar blue-lion 6", "blue lion-1-4 8", "red hippo-1-2 5"],
+        [],
+    )
+
+
+def test_nobody_is_accused_of_going_too_far_from_a_space_that_was_only_glimpsed():
+    race = FakeRace()
+    race.lay("lion-1-4")
+    race.move("red-lion", 5, **GLIMPSE)
+    race.play("blue hippo-1-2 5", "red lion-1-4 10")
+    race.wait(10)
+    assert race.calls == []
+
+
+def test_a_turn_that_was_missed_is_guessed_before_more_cards_bury_it():
+    race = FakeRace(players=("red", "blue", "green"), red_lion=7)
+    with race.troubled(Trouble.NO_BOARD):
+        race.play("red gazelle-0", "blue hippo-roar red-lion 3", "green gazelle-0")
+        race.wait(3)
+    race.wait()
+    race.play("red gazelle-0")
+    race.wait()
+    assert race.turns == ["red gazelle-0", "blue hippo-roar red-lion 3", "green gazelle-0", "red gazelle-0"]
+    assert (bool(race.questions), race.calls) == (True, [])
+
+
+def test_a_winner_who_never_lays_the_card_is_asked_about_it_and_wins():
+    race = after_a_round(red_gazelle=17)
+    race.move("red-gazelle", 22)
+    race.wait()
+    assert (race.turns, race.interruptions) == (ROUND, [])
+    race.wait()
+    assert (race.phase, race.turns[-1]) == ("ended", "red gazelle-1-9 22")
+    assert {doubt.place for doubt in race.questions} == {PILE}

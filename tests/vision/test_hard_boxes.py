@@ -1,0 +1,71 @@
+"""Boxes and rooms that make reading hard: shine, faint edges, twins, fallen pawns and blur."""
+
+from dataclasses import replace
+
+import cv2
+import pytest
+
+from companion.practice.camera import still
+from companion.practice.geometry import Pose, lifted
+from companion.practice.international.box import cafe_box
+from companion.practice.mishaps import Mishap
+from companion.practice.optics.photographer import Photographer
+from companion.practice.room import room_for
+from companion.practice.savannah.box import savannah_box
+from companion.practice.tabletop import Tabletop
+from companion.practice.teaching import lesson
+from tests.practice.helpers import SAVANNAH, box_of
+from tests.vision.taught import edition_of, layout_of
+from vision.sight import SURE, Holds, Zone
+from vision.still import read_photo
+from vision.taps import Taps
+from vision.teach import teach
+from vision.watcher import Watcher
+
+
+def taught(box, seed=0):
+    shown = lesson(box, seed)
+    return teach(Taps.model_validate(shown.taps), shown.photos)
+
+
+@pytest.mark.parametrize("seed", [125, 127])
+def test_each_man_is_told_from_the_woman_of_his_nation_in_a_poor_picture_of_a_faint_box(seed):
+    mishaps = frozenset({Mishap.CREAM_ON_WHITE, Mishap.POOR_CAMERA} | ({Mishap.DARK_ON_DARK} if seed == 125 else set()))
+    box = cafe_box(seed, mishaps)
+    layout = {chair: (tile,) for chair, tile in zip(list(box.places)[::3], box.pieces, strict=False)}
+    places = read_photo(taught(box, seed), still(box, room_for(box, seed, mishaps), layout)).places
+    assert layout_of(places) == layout
+    assert min(seen.sureness for spot in places.values() for seen in spot.pieces) >= SURE
+
+
+def test_every_card_is_read_surely_through_a_shining_sleeve():
+    box = box_of(SAVANNAH).sleeved()
+    room, beside = room_for(box, 4, frozenset({Mishap.POOR_CAMERA})), Pose(box.size[0] / 2 + box.margin[0] / 2, 0)
+    corners = room.lens.project(lifted(beside.corners(110, 135)))
+    watcher = Watcher(edition_of(SAVANNAH), {"pile": Zone(Holds.PILE, tuple(map(tuple, corners)))})
+    cards = [name for name, piece in box.pieces.items() if piece.copies and piece.card] * 2
+    for number, card in enumerate(cards):
+        picture = still(box, room, {}, beside={beside: cards[: number + 1]})
+        [top] = [watcher.look(picture, number + step / 5) for step in range(3)][-1].zones["pile"].pieces
+        assert (top.piece, top.sureness > 0.6) == (card, True)
+
+
+def test_a_pawn_on_its_side_among_others_is_known_by_its_colour_under_glare():
+    mishaps = frozenset({Mishap.UPRIGHT_PAWNS, Mishap.GLARE})
+    box = savannah_box(118, mishaps)
+    table = Tabletop(box, room_for(box, 118, mishaps))
+    table.lay_out({"5": ("red-lion", "red-hippo", "green-lion"), "9": ("blue-gazelle",), "12": ("yellow-gazelle",)})
+    fallen = table.find("green-lion")
+    table.drop(fallen, replace(table.things[fallen], fallen=True))
+    places = read_photo(taught(box, 118), Photographer(box).shoot(table.scene)).places
+    colours = {place: sorted(name.split("-")[0] for name in names) for place, names in layout_of(places).items()}
+    assert colours == {"5": ["green", "red", "red"], "9": ["blue"], "12": ["yellow"]}
+
+
+def test_a_blurred_picture_is_not_read_unless_it_stays_so():
+    box = box_of(SAVANNAH)
+    before, after = (still(box, room_for(box, 4), {space: ("red-lion",)}) for space in ("5", "9"))
+    soft, watcher = cv2.GaussianBlur(after, (0, 0), 2.5), Watcher(edition_of(SAVANNAH), {})
+    sights = [watcher.look(picture, frame / 5) for frame, picture in enumerate([before] * 3 + [soft] * 35)]
+    assert (sights[14].places["9"].hidden, sights[14].places["9"].names) == (True, ())
+    assert sights[-1].places["9"].names == ("red-lion",)
