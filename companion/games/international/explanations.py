@@ -74,7 +74,8 @@ class Explainer:
         """Nothing is booked beyond a foul, even if the players go on."""
         later = sum(not each.lifted for each in story.left or ())
         watched = [each.place for each in chosen]
-        if breach.kind == "out-of-turn" or not self._hands.get(move.player, OpenHand()).gave_only(chosen):
+        second_guest = breach.kind in ("gender", "alone")
+        if not (second_guest and self._hands.get(move.player, OpenHand()).gave_only(chosen)):
             watched += _could_excuse(story.record.position, move, breach)
         return replace(
             story.costing(FOUL + UNUSUAL * later),
