@@ -12,6 +12,8 @@ from vision.pose import CORNERS, Pose, Window
 
 SEARCH_SIDES = (800, 1300)
 """Pixels along the picture's longer side when features are sought: first cheaply, then for a small board."""
+LARGE = 0.4
+"""A board that has spanned this share of the picture needs only the cheap search. The other takes 200 MB more."""
 CONVINCING = 0.45
 """A fit that scores this much ends the search."""
 TELLING = 0.02
@@ -30,7 +32,8 @@ class Locator:
         guess = last or self._taught
         best = self.aligner.align(picture, guess)
         if best is None or not self._centred(picture, best.pose):
-            best = self._search(picture, best)
+            large = last is not None and np.ptp(last.corners, axis=0).max() > LARGE * max(picture.shape[:2])
+            best = self._search(picture, best, SEARCH_SIDES[:1] if large else SEARCH_SIDES)
         return best and self._right_way_round(picture, best, guess.heading)
 
     def follow(self, picture: Picture, last: Pose) -> Fit | None:
@@ -46,8 +49,8 @@ class Locator:
         match = cv2.matchTemplate(_sketch(scene), _sketch(board), cv2.TM_CCORR)
         return max(abs(at - reach // factor) for at in cv2.minMaxLoc(match)[3]) <= 1
 
-    def _search(self, picture: Picture, best: Fit | None) -> Fit | None:
-        for side in SEARCH_SIDES:
+    def _search(self, picture: Picture, best: Fit | None, sides: tuple[int, ...]) -> Fit | None:
+        for side in sides:
             for rough in self._candidates(picture, side):
                 fit = self.aligner.align(picture, rough, (FAR, FAR // 2, NEAR, NEAR))
                 if fit and (best is None or fit.score > best.score):

@@ -108,3 +108,13 @@ def test_a_guest_who_takes_the_chair_of_their_joker_may_still_get_company():
         cafe.put("IT-m", "r2c3")
     cafe.wait(10)
     assert cafe.interruptions == []
+
+
+def test_two_guests_may_be_moved_to_another_table_one_after_the_other():
+    cafe = FakeCafe(PUBLISHED)
+    cafe.place("red", "IT-m", "r0c3")
+    cafe.place("red", "IT-w", "r2c3")
+    cafe.carry("IT-m", "r0c3", "r0c5")
+    cafe.wait(4)
+    cafe.carry("IT-w", "r2c3", "r2c5")
+    assert (cafe.turns, cafe.interruptions) == (["red IT-m r0c5 IT-w r2c5"], [])

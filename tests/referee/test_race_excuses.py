@@ -111,3 +111,14 @@ def test_a_winner_who_never_lays_the_card_is_asked_about_it_and_wins():
     race.wait()
     assert (race.phase, race.turns[-1]) == ("ended", "red gazelle-1-9 22")
     assert {doubt.place for doubt in race.questions} == {PILE}
+
+
+def test_a_player_is_not_blamed_when_the_next_one_moves_their_pawn_before_showing_a_card():
+    race = FakeRace()
+    race.play("red lion-1 3")
+    race.wait(3)
+    race.move("red-lion", 5)
+    race.wait(4)
+    race.lay("lion-1-4")
+    race.wait()
+    assert race.calls == [("blue", "wrong-colour")]

@@ -88,6 +88,9 @@ class Explainer:
     def _is_no_ones_fault(self, story: Story, chosen: Tiles, move: Turn) -> bool:
         turn = story.record.position.turn
         hand = self._hands.get(turn, OpenHand())
+        if hand.tiles and story.cost >= GUESS:
+            # So much has had to be assumed already that the story itself is the likelier fault.
+            return True
         if move.player == turn:
             if hand.tiles and any(self._is_anothers(each, hand) for each in chosen):
                 return True

@@ -1,6 +1,7 @@
 """Follows the café through the camera."""
 
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 
 from companion.games.explaining import Explanation, cheapest
 from companion.games.following import Begun, Errand, Follower, Reading
@@ -16,6 +17,8 @@ from vision.sight import Sight
 
 OPEN_TILES = 6
 """How many of the latest tiles may still be explained anew, as the hands come back into view."""
+REARRANGING = 3.0
+"""Extra seconds before a foul is called after a guest has changed chairs, since their companion may be next."""
 LAST_DRAW_SECONDS = 20.0
 """How long the end waits for the hands to add up. After that, the players are asked for their leftover tiles."""
 
@@ -60,7 +63,8 @@ class CafeFollower(Follower):
         evidence = (tuple(guests.placed), set(guests.astray), hands, waited, self._hidden_of_note())
         if evidence != self._evidence:
             self._evidence, self._reading = evidence, self._explained(last, waited=waited)
-        return self._reading
+        shifted = any(each.moved_at and sight.t - each.moved_at < REARRANGING for each in guests.placed[-2:])
+        return replace(self._reading, settled=False) if shifted and self._reading.foul else self._reading
 
     def _watch_board(self, sight: Sight) -> None:
         guests = self._guests

@@ -135,7 +135,7 @@ class GuestsSeen:
         return not self.astray and placed in self.placed[-3:-1] and self._moved_to(placed) is not None
 
     def _moved_to(self, placed: Placed) -> Placed | None:
-        covered = self._hidden_at.get(placed.place, inf)
+        covered = self._hidden_at.get(placed.place, inf) if placed.sure else inf
         return next(
             (each for each in self.placed if each.tile == placed.tile and each.t > max(placed.t, covered - MOVE)), None
         )
@@ -158,7 +158,7 @@ class GuestsSeen:
         self._withdraw_jokers(but=place)
         for before, left in self._withdrawn:
             # A tile that is moved, or put right after others have been played, keeps its place in the order.
-            overtaken = any(each.t > before.t for each in self.placed)
+            overtaken = any(before.t < each.t < left for each in self.placed)
             if before.tile == seen.piece and (overtaken or self.astray or t - left < MOVE):
                 self._withdrawn.remove((before, left))
                 placed = replace(before, place=place, moved_at=t)

@@ -52,7 +52,7 @@ class Explainer:
                 yield played.taking(stop).then(play).costing(cost)
             if race.reach(race.turn, card):
                 yield from self._otherwise(reading, card, laid, sightings[-1].stop if sightings else None)
-            yield from fouls(timeline, reading, card, laid, [each.play for each in sightings])
+            yield from fouls(timeline, reading, card, laid, [each.stop for each in sightings if each.stop])
 
     def _otherwise(self, story: Story, card: str, laid: Laid, stop: Stop | None) -> Iterator[Story]:
         """What else may have become of a card that must move a pawn. `stop` is the last that would do for it."""
@@ -63,7 +63,8 @@ class Explainer:
         elif stop is None:
             # The move was hidden, or it was forgotten.
             yield from _guessed(story, unseen_plays(timeline, race, card, laid))
-            yield foul(timeline, story.costing(UNUSUAL / 2), Play(race.turn, card), laid)
+            if not any(timeline.stops_of(pawn, laid.t, closed) for pawn in race.reach(race.turn, card)):
+                yield foul(timeline, story.costing(UNUSUAL / 2), Play(race.turn, card), laid)
             if any(later.pawn.colour == race.turn and later.t >= closed for later in timeline.stops):
                 # Or the player thought better of it, and laid another card in its place.
                 yield story.straining(GUESS + UNUSUAL)

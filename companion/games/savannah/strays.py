@@ -8,11 +8,14 @@ from companion.games.explaining import FOUL, GUESS, UNUSUAL, USUAL
 from companion.games.following import Begun, Foul
 from companion.games.record import Record
 from companion.games.savannah.moves import Play
-from companion.games.savannah.pawns_seen import PawnsSeen
+from companion.games.savannah.pawns_seen import PawnsSeen, Stop
 from companion.games.savannah.pieces import Animal, Pawn
 from companion.games.savannah.pile_seen import Laid
 from companion.games.savannah.position import Race
 from companion.games.savannah.timeline import LAYING, ONE_TURN, QUICKEST_TURN, Story, Timeline, could_hide_turns
+
+LEFT_STANDING = 3.0
+"""Seconds after which a pawn on a legal space has been played, and is not just being counted along."""
 
 
 def strays(timeline: Timeline, story: Story) -> dict[Pawn, int]:
@@ -75,17 +78,19 @@ def ending(timeline: Timeline, story: Story) -> Story:
     return replace(story.costing(FOUL + 3 * UNUSUAL + GUESS * (len(astray) - 1)), unexplained=len(astray))
 
 
-def fouls(timeline: Timeline, story: Story, card: str, laid: Laid, plays: list[Play]) -> Iterator[Story]:
-    """Each stray that can be blamed on this card, given its legal `plays` that were seen."""
+def fouls(timeline: Timeline, story: Story, card: str, laid: Laid, legal: list[Stop]) -> Iterator[Story]:
+    """Each stray that can be blamed on this card, given the `legal` stops that were seen for it."""
     race, closed, spaces = story.record.position, timeline.closed(laid), timeline.pawns.spaces
     reach = race.reach(race.turn, card)
-    made = {play.pawn for play in plays if play.pawn and (closed < inf or spaces[play.pawn] == play.to)}
+    made = {stop.pawn for stop in legal if closed < inf or spaces[stop.pawn] == stop.space}
     for pawn, space in strays(timeline, story).items():
         play, moved = Play(race.turn, card, pawn, space), timeline.moved_at(pawn)
         in_turn = laid.t - ONE_TURN < moved < (closed if reach else laid.t + ONE_TURN)
         at_fault = made <= {pawn} if pawn in reach else in_turn and not made
-        done = not reach or (space > race.spaces[pawn] and any(each.pawn == pawn for each in plays))
-        next_players = done and pawn.colour == race.left_of(race.turn)
+        # Once the turn is done, it may be the next player who moves a pawn before showing a card.
+        stood = moved - max((stop.t for stop in legal if stop.pawn == pawn), default=inf)
+        done = not reach or (space > race.spaces[pawn] and stood > 0)
+        next_players = stood > LEFT_STANDING or (done and pawn.colour == race.left_of(race.turn))
         # A hand that lays a card and moves a pawn may uncover the pawn first.
         if moved < closed - LAYING and at_fault and not next_players and race.breach(play):
             yield foul(timeline, story.costing(2 * UNUSUAL * (moved < laid.t - LAYING)), play, laid)
