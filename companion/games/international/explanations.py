@@ -88,11 +88,8 @@ class Explainer:
     def _is_no_ones_fault(self, story: Story, chosen: Tiles, move: Turn) -> bool:
         turn = story.record.position.turn
         hand = self._hands.get(turn, OpenHand())
-        if hand.tiles and story.cost >= GUESS:
-            # So much has had to be assumed already that the story itself is the likelier fault.
-            return True
         if move.player == turn:
-            if hand.tiles and any(self._is_anothers(each, hand) for each in chosen):
+            if hand.tiles and any(self._is_not_from(hand, each) for each in chosen):
                 return True
             # A guest who shifts after the draw was more likely brushed by a sleeve than played again.
             return any(each.moved_at and hand.drew_after(each.t + LAG, each.moved_at - 2 * LAG) for each in chosen)
@@ -100,12 +97,11 @@ class Explainer:
         before = [each.unseen_from for each in story.sources if isinstance(each, Placed) and each not in chosen]
         return hand.played_after(max(before, default=-1.0))
 
-    def _is_anothers(self, placed: Placed, hand: OpenHand) -> bool:
-        """Whether the hands show that the tile was not this one's, but may have been another's."""
-        others = (other for other in self._hands.values() if other is not hand)
-        return hand.doubt(placed.tile, placed) > UNUSUAL and any(
-            other.doubt(placed.tile, placed) <= UNUSUAL for other in others
-        )
+    def _is_not_from(self, hand: OpenHand, placed: Placed) -> bool:
+        """Whether the hand plainly did not give this tile, or hardly did while another may have."""
+        doubt = min(hand.doubt(face, placed) for face in (placed.tile, *placed.rivals))
+        others = (other.doubt(placed.tile, placed) for other in self._hands.values() if other is not hand)
+        return doubt >= GUESS or doubt > UNUSUAL >= min(others, default=inf)
 
     def _was_given(self, placed: Placed) -> bool:
         """Whether a hand has lost one like it, so that it is no trick of the light."""

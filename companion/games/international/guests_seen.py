@@ -54,12 +54,13 @@ class GuestsSeen:
         self._hidden_at: dict[str, float] = {}
         self._withdrawn: list[tuple[Placed, float]] = []
         self._closed: Collection[Key] = ()
+        self._was_astray: set[str] = set()
         self._reopened: dict[Key, float] = {}
         """The tiles that were closed when one was last taken back, and when that was."""
 
     def observe(self, places: Mapping[str, Spot], closed: Collection[Key], t: float) -> None:
         """`closed` has the keys of the tiles that their players may no longer move or take back."""
-        self._closed, self._places = closed, places
+        self._closed, self._places, self._was_astray = closed, places, set(self.astray)
         for place, spot in places.items():
             if spot.hidden:
                 self._hidden_at.setdefault(place, t)
@@ -127,12 +128,17 @@ class GuestsSeen:
 
     def _may_leave(self, placed: Placed) -> bool:
         """The next tile closes a turn, unless it is this very tile, seen on its new chair before it was missed."""
-        if self._places[placed.place].since <= self._reopened.get(placed.key, -inf) + MOVE / 4:
+        swept = self._places[placed.place].since <= self._reopened.get(placed.key, -inf) + MOVE / 4
+        if swept or placed.place in self._was_astray:
             # One sweep of a sleeve must not pass for one take-back after another.
             return False
         if placed.key not in self._closed:
             return True
-        return not self.astray and placed in self.placed[-3:-1] and self._moved_to(placed) is not None
+        return (
+            not (self._was_astray or self.astray)
+            and placed in self.placed[-3:-1]
+            and self._moved_to(placed) is not None
+        )
 
     def _moved_to(self, placed: Placed) -> Placed | None:
         covered = self._hidden_at.get(placed.place, inf) if placed.sure else inf
