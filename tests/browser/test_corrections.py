@@ -121,7 +121,7 @@ def test_an_earlier_move_is_corrected_in_three_taps_after_a_preview_of_the_score
 
 def test_a_referee_that_is_lost_shows_what_it_sees_to_be_corrected_and_accepted(race, pages):
     both = tablet, _ = pages(race.served)
-    race.see(lost=True, seconds=5, places={"9": Spot((Seen("red-lion", 1.0),))})
+    race.see(lost=True, seconds=8, places={"9": Spot((Seen("red-lion", 1.0),))})
     all_say(both, "h1", "I have lost track")
     all_show(both, "red-lion", 9)
     assert_accessible(tablet)
