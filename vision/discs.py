@@ -151,16 +151,17 @@ def _is_board(patch: Patch, at: Array) -> bool:
 def _presence(patch: Patch, matches: list[Match], clear: Array) -> float:
     """By its print or, for a disc that is translucent, blurred or stood on its side, by its colour and rim alone."""
     best, by_print = matches[0], 0.0
+    # A part of a face is easily mistaken for a part of another.
+    whole = min(1, best.visible / 0.8)
     if patch.beats_the_board(best, WORST / 3 if best.plain else WORST):
-        # A part of a face is easily mistaken for a part of another.
-        by_print = presence(best.misfit, WORST) * min(1, best.visible / 0.8) ** 2
+        by_print = presence(best.misfit, WORST) * whole**2
     if by_print >= SURE:
         return by_print
     rim = _rim(patch, best, clear)
     if not by_print and not best.plain and best.misfit < min(2 * WORST / 3, patch.unlike_the_board(best.lay) / 2):
         # Glare leaves the lines of a print, but bleaches it to the colour of the board.
-        by_print = 0.8 * SURE * min(1, best.visible / 0.8) ** 2
-    return max(by_print * (rim > 0.3), 0.6 * rim * min(1, best.visible / 0.8) * (rim > 0.55))
+        by_print = 0.8 * SURE * whole**2
+    return max(by_print * (rim > 0.3), 0.6 * rim * whole * (rim > 0.55))
 
 
 def _rim(patch: Patch, match: Match, clear: Array) -> float:

@@ -1,6 +1,7 @@
 """Takes the room's light out of a picture of the board, and says where it differs from the empty board."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -52,7 +53,7 @@ class Light:
     factor: int
     """How many times smaller than the board's picture the gain and the veil are."""
 
-    @property
+    @cached_property
     def overall(self) -> Array:
         return np.asarray(np.median(self.gain[::4, ::4], axis=(0, 1)), np.float32)
 
