@@ -10,7 +10,7 @@ from vision.faces import colour_gap, hues
 from vision.light import opponent
 from vision.outline import Outlines, Tapped
 from vision.pictures import Array, blur
-from vision.shapes import Shape, lay_of
+from vision.shapes import Shape, lay_of, mesh
 
 LEANS = 0.14
 """Pawns are upright if their prints typically lie this far from their middles, in widths of a pawn."""
@@ -52,10 +52,13 @@ def _pawn(tapped: Tapped, reach: float) -> _Pawn | None:
     size, centre = (2 * round(reach) + 1,) * 2, tuple(tapped.at.tolist())
     colours = blur(opponent(cv2.getRectSubPix(tapped.scene.seen, size, centre)), 0.7)
     changed = cv2.getRectSubPix(tapped.scene.changed, size, centre) > 0.5
+    off_centre = np.linalg.norm(mesh(*size), axis=2)
     if changed.sum() < 30:
         return None
-    strength = np.linalg.norm(hues(colours[changed]), axis=1)
-    paint = np.median(colours[changed][strength >= np.percentile(strength, 60)], axis=0)
+    # The pawn on the next space may lean into this square, and be the brighter of the two.
+    own = colours[changed & (off_centre <= np.percentile(off_centre[changed], 50))]
+    strength = np.linalg.norm(hues(own), axis=1)
+    paint = np.median(own[strength >= np.percentile(strength, 60)], axis=0)
     painted = (changed & (colour_gap(colours, paint) < 0.16)).astype(np.uint8)
     # A print that reaches the edge of the top must not open it to the board.
     sealed = cv2.morphologyEx(painted, cv2.MORPH_CLOSE, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (7, 7)))
