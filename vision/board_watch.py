@@ -63,6 +63,8 @@ class BoardWatch:
             if not np.isnan(as_clear[0, 0, 0]) and not changed(self._now[place : place + 1], as_clear)[0]:
                 self._read[place], self._as_read[place], different[place] = self._clear[place], as_clear[0], False
                 self._retry_at[place] = np.inf
+        # A dark hand on a dark board can bring a piece without ever being seen to move.
+        self._still_since[different & ~moving & ~self._busy] = np.nextafter(t, 0)
         busy = moving | different
         if busy.any() or self._busy.any():
             self._busy = busy

@@ -172,7 +172,6 @@ def _rim(patch: Patch, match: Match, clear: Array) -> float:
     showing = sample(clear, rings)[:2] > 0.5
     gaps = colour_gap(sample(patch.prepared, rings), patch.kit.piece_matcher.rim_colours[match.example])
     alike = gaps < SAME_COLOUR
-    inside = (
-        (alike & (sample(patch.changed, rings) > 0.5))[:2][showing].mean() if showing.mean() >= LEAST_VISIBLE else 0
-    )
+    painted = alike & (sample(patch.changed_on_board, rings) > 0.5)
+    inside = painted[:2][showing].mean() if showing.mean() >= LEAST_VISIBLE else 0
     return float(inside - alike[2:].mean())

@@ -47,17 +47,20 @@ class Focus:
 
     def __init__(self) -> None:
         self._usual = 0.0
-        self._soft_since: float | None = None
+        self._soft_since = self._soft_at = -np.inf
 
     def is_lost(self, above: Picture, t: float) -> bool:
         fine = cv2.pyrDown(cv2.cvtColor(above, cv2.COLOR_BGR2GRAY))
         detail, shapes = (cv2.norm(cv2.Laplacian(each, cv2.CV_16S)) for each in (fine, cv2.pyrDown(cv2.pyrDown(fine))))
         sharpness = detail / (shapes + 1)
         if sharpness < 0.55 * self._usual:
-            self._soft_since = t if self._soft_since is None else self._soft_since
+            # A blur that passed with nothing left to read was never seen to end.
+            if t - self._soft_at > self.PATIENCE / 2:
+                self._soft_since = t
+            self._soft_at = t
             if t - self._soft_since < self.PATIENCE:
                 return True
-        self._usual, self._soft_since = sharpness, None
+        self._usual, self._soft_at = sharpness, -np.inf
         return False
 
 

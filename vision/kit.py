@@ -67,7 +67,7 @@ class Board:
 
     @cached_property
     def meter(self) -> LightMeter:
-        return LightMeter(self.empty, PIECE)
+        return LightMeter(self.empty, PIECE, self.margin)
 
 
 @dataclass(frozen=True, eq=False)

@@ -70,24 +70,28 @@ class Light:
         return np.asarray(np.maximum((part - veil) / gain, 0))
 
     def faded(self, empty: Array) -> Array:
-        return cv2.transform(np.asarray(empty, np.float32), self.fading)
+        return np.maximum(cv2.transform(np.asarray(empty, np.float32), self.fading), 0)
 
 
 class LightMeter:
-    def __init__(self, empty: Picture, piece: float) -> None:
+    def __init__(self, empty: Picture, piece: float, margin: int = 0) -> None:
+        """The `margin` shows the table around the board, which need not be the one on which it was taught."""
         self._factor = max(round(max(empty.shape) / SIDE), 2)
         self._empty = self._small(empty)
         self._reach = max(3, round(2 * piece / self._factor)) | 1
+        rim = -(-margin // self._factor)
+        self._on_board = np.pad(np.ones(np.subtract(self._empty.shape[:2], 2 * rim), bool), rim)
         y, x = np.meshgrid(*(np.linspace(-1, 1, side) for side in self._empty.shape[:2]), indexing="ij")
         self._terms = np.stack([np.ones_like(x), x, y, x * x, x * y, y * y], -1).astype(np.float32)
 
     def measure(self, above: Picture) -> Light:
         seen = self._small(above)
-        printed = same_print(seen, self._empty)
+        printed = same_print(seen, self._empty) & self._on_board
         broad = self._broad_gain(seen, printed)
         level = seen / broad
         bare = printed | (difference(level, self._empty) < 0.7)
         for _ in range(2):
+            bare &= self._on_board
             gain, veil = self._local(level, bare)
             unlit = (level - veil) / gain
             fading = _fading(self._empty, unlit, bare)
@@ -99,7 +103,7 @@ class LightMeter:
         step = max(1, round(np.sqrt(printed.size / 1000)))
         every = (slice(None, None, step),) * 2
         ratios = np.log((cv2.blur(seen, (3, 3))[every] + 2) / (cv2.blur(self._empty, (3, 3))[every] + 2)).reshape(-1, 3)
-        terms, trust = self._terms[every].reshape(-1, 6), np.where(printed[every].ravel(), 1.0, 0.1)
+        terms, trust = self._terms[every].reshape(-1, 6), np.where(printed, 1.0, 0.1 * self._on_board)[every].ravel()
         fitted = np.median(ratios[trust == 1] if printed.mean() > 0.05 else ratios, axis=0)
         bending = np.diag([1e-6, 1, 1, 2, 2, 2])
         for tolerance in (0.3, 0.2, 0.12, 0.08):

@@ -141,7 +141,8 @@ class Matcher:
                 weights = self._taper * showing + np.float32(1e-6)
                 means, patterns = self._split(self._faces[which], weights)
                 expected = dot(patterns, patterns, weights)
-            seen_means, seen = self._split(planes(sample(prepared, points)), weights)
+            faces = planes(sample(prepared, points))
+            seen_means, seen = self._split(faces, weights)
             energy = dot(seen, seen, weights)
             if not steps_left or settled:
                 break
@@ -160,12 +161,21 @@ class Matcher:
         tint, glow = _colour_errors(seen_means, means)
         if not self.surveyor.colourful:
             tint = np.where(self.plain[which], tint, tint / 2)
+        elif self.shape.round:
+            tint = np.where(self.plain[which], tint, self._tint_of_paint(faces, which, weights))
         figures = np.column_stack([pattern, tint, glow, visible]).tolist()
         matches = [
             Match(e, self.names[e], lay, pattern, tint, glow, visible, bool(self.plain[e]))
             for e, lay, (pattern, tint, glow, visible) in zip(which.tolist(), lays, figures, strict=True)
         ]
         return sorted(matches, key=lambda match: match.misfit)
+
+    def _tint_of_paint(self, faces: Array, which: Array, weights: Array) -> Array:
+        """All players' lions carry one picture, so only the paint around it tells whose a lion is."""
+        paint = weights * (np.hypot(*self._points.T) > 0.3 * self.shape.width) + 1e-6
+        seen, taught = (split(each, paint)[0] for each in (faces, self._faces[which]))
+        # Paint is stronger in colour than a whole face, and so a wrong light moves it further.
+        return 0.75 * _colour_errors(seen, taught)[0]
 
     def lookalikes(self, example: int) -> list[Match]:
         """How the pieces that are most like an example fit on it, with their lays measured from its middle."""

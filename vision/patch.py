@@ -45,14 +45,18 @@ class Patch:
         return self._whole(difference(*self._halves) > 1)
 
     @cached_property
-    def covered(self) -> Array:
-        """1 where the board is not merely discoloured, by glare or a lamp, but its print is gone."""
-        # The margin of the empty board shows the table on which it was taught, so it always differs.
+    def changed_on_board(self) -> Array:
+        """The margin of the empty board shows the table on which it was taught, so it always differs."""
         board, on_board = self.kit.board, np.zeros(self.changed.shape, np.float32)
         left, top = np.maximum(board.margin - self.origin, 0)
         right, bottom = np.maximum(board.window.size - self.origin - board.margin, 0)
         on_board[top:bottom, left:right] = 1
-        return np.asarray(on_board * self.changed * self._whole(~same_print(*self._halves)))
+        return np.asarray(on_board * self.changed)
+
+    @cached_property
+    def covered(self) -> Array:
+        """1 where the board is not merely discoloured, by glare or a lamp, but its print is gone."""
+        return np.asarray(self.changed_on_board * self._whole(~same_print(*self._halves)))
 
     @cached_property
     def _halves(self) -> tuple[Array, Array]:

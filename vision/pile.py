@@ -79,8 +79,10 @@ class PileReader:
             for lay in (self._top.lay, lay_of(self._home, 0)):
                 Shape(card.height, card.height, round=True).paint(heap, lay, 0.3 * card.width)
             self._cloth.learn(above, heap, t)
-            laid = self._recognised(seen_as(matches, presence(matches[0].misfit, 0.8 * WORST), np.zeros(2)), t)
-            return Look((laid.seen,), since=laid.t)
+            seen = seen_as(matches, presence(matches[0].misfit, 0.8 * WORST), np.zeros(2))
+            laid = self._recognised(seen, t)
+            # The face as it was read best, but where it lies now: a shift may be its twin, laid neatly on top.
+            return Look((replace(laid.seen, at=seen.at, angle=seen.angle),), since=laid.t)
         if self._cloth.foreign(above, np.zeros_like(near), near) > COVERED:
             return Look(covered=True)
         self._cloth.learn(above, np.zeros_like(near), t)

@@ -73,7 +73,8 @@ class Surveyor:
         patterns = (seen - means[..., None]) / (means[..., :1, None] + DUSK)
         weighted = (patterns * self._masks[:, None]).reshape(-1, 3 * len(self._window))
         colours = hues(means.reshape(-1, 3))
-        # Overall colour tells pawns apart. Among tiles of one colour it only tells of the lamp.
+        # Overall colour tells pawns apart, though given more weight it would find a yellow pawn in any patch of sand.
+        # Among tiles of one colour it only tells of the lamp.
         self.colourful = by_colour and bool(np.linalg.norm(colours.std(axis=0)) > HUE_SLACK)
         extras = self._extras(colours)
         lengths = np.sqrt((weighted * patterns.reshape(weighted.shape)).sum(axis=1) + (extras**2).sum(axis=1))
@@ -104,7 +105,7 @@ class Surveyor:
         return Survey(spots, scores)
 
     def _extras(self, colours: Array) -> Array:
-        return np.column_stack([(0.8 if self.colourful else 0.2) * colours, np.full(len(colours), GRAIN)]).astype(
+        return np.column_stack([(0.3 if self.colourful else 0.2) * colours, np.full(len(colours), GRAIN)]).astype(
             np.float32
         )
 

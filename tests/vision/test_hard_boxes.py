@@ -69,3 +69,19 @@ def test_a_blurred_picture_is_not_read_unless_it_stays_so():
     sights = [watcher.look(picture, frame / 5) for frame, picture in enumerate([before] * 3 + [soft] * 35)]
     assert (sights[14].places["9"].hidden, sights[14].places["9"].names) == (True, ())
     assert sights[-1].places["9"].names == ("red-lion",)
+
+
+def test_a_second_blur_is_waited_out_like_the_first():
+    box = box_of(SAVANNAH)
+    before, after = (still(box, room_for(box, 4), {space: ("red-lion",)}) for space in ("5", "9"))
+    soft, watcher = cv2.GaussianBlur(after, (0, 0), 2.5), Watcher(edition_of(SAVANNAH), {})
+    pictures = [before] * 3 + [soft] * 10 + [before] * 30 + [soft] * 10
+    sights = [watcher.look(picture, frame / 5) for frame, picture in enumerate(pictures)]
+    assert [sight.t for sight in sights if sight.places["9"].names] == []
+
+
+def test_an_upright_pawn_is_taught_as_itself_beside_a_brighter_one():
+    box = savannah_box(41006, frozenset({Mishap.UPRIGHT_PAWNS, Mishap.DARK_ON_DARK}))
+    layout = {"5": ("blue-gazelle",), "9": ("red-lion",)}
+    places = read_photo(taught(box, 41006), still(box, room_for(box, 4), layout)).places
+    assert layout_of(places) == layout
