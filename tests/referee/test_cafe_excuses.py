@@ -118,3 +118,34 @@ def test_two_guests_may_be_moved_to_another_table_one_after_the_other():
     cafe.wait(4)
     cafe.carry("IT-w", "r2c3", "r2c5")
     assert (cafe.turns, cafe.interruptions) == (["red IT-m r0c5 IT-w r2c5"], [])
+
+
+def test_a_joker_that_is_seated_and_swapped_out_of_sight_shows_by_changing_hands():
+    cafe = after_a_round()
+    with cafe.troubled(Trouble.NO_BOARD):
+        cafe.play("red joker-m r0c11")
+        cafe.swap("blue", "ES-m", "r0c11")
+    cafe.wait()
+    assert (cafe.turns, cafe.interruptions) == ([*ROUND, "red joker-m r0c11", "blue swaps ES-m r0c11"], [])
+
+
+def test_a_tile_laid_behind_a_mug_is_guessed_from_the_hand_and_not_booked_again_when_it_shows():
+    cafe = after_a_round()
+    turns = ["red CN-m r4c4", "blue ES-m r0c11", "red IT-w r2c3", "blue IT-m r1c2"]
+    with cafe.covering("r4c4"):
+        cafe.wait(12)
+        cafe.play(*turns)
+        assert (cafe.turns, [doubt.place for doubt in cafe.questions]) == ([*ROUND, *turns], ["r4c4"])
+        later = ["red IT-m r4c5", "blue GB-w r4c6", "red RU-m r4c7", "blue CN-w r4c8", "red US-m r5c4"]
+        cafe.play(*later)
+    cafe.wait()
+    assert (cafe.turns, cafe.phase, cafe.calls) == ([*ROUND, *turns, *later], "watching", [])
+
+
+def test_a_mug_does_not_excuse_playing_out_of_turn():
+    cafe = after_a_round()
+    with cafe.covering("r4c4"):
+        cafe.wait(12)
+        cafe.play("blue ES-m r0c11")
+    cafe.wait()
+    assert (cafe.turns, cafe.calls) == (ROUND, [("blue", "out-of-turn")])

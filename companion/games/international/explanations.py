@@ -12,6 +12,7 @@ from companion.games.international.guests_seen import Placed
 from companion.games.international.hands_seen import LAG, OpenHand
 from companion.games.international.moves import Bar, Guest, Pass, Seat, Swap, Turn
 from companion.games.international.position import Cafe
+from companion.games.international.unseen import BlindSpots
 from companion.games.record import Record
 
 Story = Explanation[Cafe]
@@ -22,8 +23,9 @@ TOGETHER = 0.5
 
 
 class Explainer:
-    def __init__(self, record: Record[Cafe], hands: Mapping[str, OpenHand], hidden: frozenset[str]) -> None:
-        self._record, self._hands, self._hidden = record, hands, hidden
+    def __init__(self, record: Record[Cafe], hands: Mapping[str, OpenHand], blind: BlindSpots) -> None:
+        self._record, self._hands, self._blind = record, hands, blind
+        self._hidden = frozenset(blind.hidden_since)
 
     def further(self, story: Story) -> Iterator[Story]:
         story = self._passed(story)
@@ -31,6 +33,11 @@ class Explainer:
         if not left or story.record.position.over:
             yield replace(story.costing(2 * GUESS * sum(not each.lifted for each in left)), left=None)
             return
+        if story.record.position.layout.get(left[0].place) == (left[0].tile,):
+            # It was guessed to be there, and has come into view.
+            yield story.taking(left[0])
+            return
+        yield from self._unseen_turn(story, left[0])
         if left[0].lifted:
             yield story.taking(left[0]).costing(1.5 * UNUSUAL * _replaced(left[0], left))
         elif not (left[0].sure or self._was_given(left[0])):
@@ -41,6 +48,15 @@ class Explainer:
         for chosen in _next_tiles(story.record.position, left):
             skipped = left.index(chosen[-1]) + 1 - len(chosen)
             yield from self._turn(story.taking(*chosen).costing(USUAL * skipped), chosen)
+
+    def _unseen_turn(self, story: Story, before: Placed) -> Iterator[Story]:
+        """A tile that has left the hand of the player whose turn it was may lie behind a mug."""
+        cafe = story.record.position
+        for loss, placed in self._blind.guesses(self._hands.get(cafe.turn, OpenHand()), before):
+            if loss not in story.sources and placed.place in (*cafe.box.chairs, cafe.next_stool):
+                move = _move(cafe, cafe.turn, [placed], (placed.tile,))
+                if not _breach(cafe, move):
+                    yield self._played(story.taking(loss).guessing(placed.place).straining(GUESS / 2), move)
 
     def _turn(self, story: Story, chosen: Tiles) -> Iterator[Story]:
         """These tiles as the next turn, in each way that their faces can be read."""

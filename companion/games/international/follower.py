@@ -2,18 +2,20 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import replace
+from math import inf
 
 from companion.games.explaining import Explanation, cheapest
 from companion.games.following import Begun, Errand, Follower, Reading
 from companion.games.international.explanations import Explainer
 from companion.games.international.guests_seen import GuestsSeen, Key, Placed
-from companion.games.international.hands_seen import LAG, OpenHand
+from companion.games.international.hands_seen import LAG, PLAY_AND_DRAW, OpenHand
 from companion.games.international.moves import HandsSeen, Seat
 from companion.games.international.position import Cafe, Ending
 from companion.games.international.tiles import is_joker, tile_words
+from companion.games.international.unseen import BlindSpots, with_unseen_jokers
 from companion.games.record import Record
 from companion.words import Phrase
-from vision.sight import Sight
+from vision.sight import Sight, Spot
 
 OPEN_TILES = 6
 """How many of the latest tiles may still be explained anew, as the hands come back into view."""
@@ -31,6 +33,7 @@ class CafeFollower(Follower):
         self._steps_before: dict[Key, int] = {}
         self._closed: set[Key] = set()
         self._places: object = None
+        self._watched_at = inf
         self._hidden = frozenset[str]()
         self._evidence: object = None
         self._reading = Reading(record)
@@ -67,8 +70,11 @@ class CafeFollower(Follower):
         return replace(self._reading, settled=False) if shifted and self._reading.foul else self._reading
 
     def _watch_board(self, sight: Sight) -> None:
-        guests = self._guests
-        if sight.places is self._places and not guests.astray:
+        guests, watched_at, self._watched_at = self._guests, self._watched_at, sight.t
+        if sight.t - watched_at > PLAY_AND_DRAW:
+            # The lights were off, or the board was out of the picture.
+            guests.observe(dict.fromkeys(sight.places, Spot(hidden=True)), self._closed, watched_at)
+        elif sight.places is self._places and not guests.astray:
             return
         self._places = sight.places
         self._hidden = frozenset(place for place, spot in sight.places.items() if spot.hidden)
@@ -86,15 +92,15 @@ class CafeFollower(Follower):
                 hand.observe(spot, sight.t)
 
     def _explained(self, last: float, *, waited: bool) -> Reading:
-        placed, layout = self._guests.placed, self._record.position.layout
+        placed = [*with_unseen_jokers(self._guests.placed, self._hands.values())]
         older = [self._steps_before[each.key] for each in placed[:-OPEN_TILES] if each.key in self._steps_before]
         keep = max(older, default=len(self._start.steps))
         opened = tuple(each for each in placed if self._steps_before.get(each.key, keep) >= keep)
         # A joker's chair is empty for a moment in every swap.
-        scattered = any(not is_joker(layout.get(place, ("",))[0]) for place in self._guests.astray)
+        scattered = not all(map(is_joker, self._guests.astray.values()))
         if scattered or sum(each.key not in self._steps_before for each in opened) > OPEN_TILES:
             return Reading(self._record, lost=True)
-        explainer = Explainer(self._record, self._hands, self._hidden)
+        explainer = Explainer(self._record, self._hands, BlindSpots(self._guests.hidden_since, placed))
         best, doubts = cheapest(Explanation(self._anchor(keep), opened), explainer.further, self._record)
         if best.foul and not best.record.moves and self._from_no_hand(last):
             return Reading(self._record, setting_up=True)

@@ -46,12 +46,12 @@ class Placed:
 class GuestsSeen:
     def __init__(self, layout: Layout, placed: list[Placed]) -> None:
         self.placed = placed
-        self.astray: set[str] = set()
-        """The places whose guest should have stayed, and has not."""
+        self.astray: dict[str, str] = {}
+        """By place, each guest who should have stayed, and has not."""
+        self.hidden_since: dict[str, float] = {}
         self._seated = {place: tiles[0] for place, tiles in layout.items()}
         self._places: Mapping[str, Spot] = {}
         self._spots: dict[str, Spot] = {}
-        self._hidden_at: dict[str, float] = {}
         self._withdrawn: list[tuple[Placed, float]] = []
         self._closed: Collection[Key] = ()
         self._was_astray: set[str] = set()
@@ -63,12 +63,12 @@ class GuestsSeen:
         self._closed, self._places, self._was_astray = closed, places, set(self.astray)
         for place, spot in places.items():
             if spot.hidden:
-                self._hidden_at.setdefault(place, t)
-            elif spot is not self._spots.get(place) or place in self.astray or place in self._hidden_at:
+                self.hidden_since.setdefault(place, t)
+            elif spot is not self._spots.get(place) or place in self.astray or place in self.hidden_since:
                 self._spots[place] = spot
-                self.astray.discard(place)
+                self.astray.pop(place, None)
                 self._read(place, spot)
-                self._hidden_at.pop(place, None)
+                self.hidden_since.pop(place, None)
 
     def forget_all_but(self, layout: Layout) -> None:
         """Strays that were last seen on places now hidden must not keep a mended table from playing on."""
@@ -90,7 +90,7 @@ class GuestsSeen:
             if last and self._may_leave(last):
                 self._leave(last, spot)
             elif tile:
-                self.astray.add(place)
+                self.astray[place] = tile
         elif tile is None:
             self._add(place, seen, spot.since)
         elif last and ((last.lifted and tile == seen.piece) or _is_a_better_look(seen, last)):
@@ -114,7 +114,7 @@ class GuestsSeen:
             earlier = [self._seated.get(place), *(each.tile for each in self.placed if each.place == place)]
             if spot.pieces[0].piece == earlier[-2] or not last.sure:
                 self.placed.remove(last)
-                self._hidden_at |= {} if last.sure else {place: last.unseen_from}
+                self.hidden_since |= {} if last.sure else {place: last.unseen_from}
                 self._read(place, spot)
                 return
             if self._moved_to(last):
@@ -122,7 +122,7 @@ class GuestsSeen:
                 return
             self._replace(last, replace(last, lifted=True))
         elif not is_joker(tile):
-            self.astray |= {place} if spot.pieces[0].sureness >= PLAINLY else set()
+            self.astray |= {place: tile} if spot.pieces[0].sureness >= PLAINLY else {}
             return
         self._add(place, spot.pieces[0], spot.since)
 
@@ -141,7 +141,7 @@ class GuestsSeen:
         )
 
     def _moved_to(self, placed: Placed) -> Placed | None:
-        covered = self._hidden_at.get(placed.place, inf) if placed.sure else inf
+        covered = self.hidden_since.get(placed.place, inf) if placed.sure else inf
         return next(
             (each for each in self.placed if each.tile == placed.tile and each.t > max(placed.t, covered - MOVE)), None
         )
@@ -160,7 +160,7 @@ class GuestsSeen:
         self._read(placed.place, spot)
 
     def _add(self, place: str, seen: Seen, t: float) -> None:
-        placed = Placed(place, t, seen.piece, unseen_from=min(self._hidden_at.get(place, t), t))
+        placed = Placed(place, t, seen.piece, unseen_from=min(self.hidden_since.get(place, t), t))
         self._withdraw_jokers(but=place)
         for before, left in self._withdrawn:
             # A tile that is moved, or put right after others have been played, keeps its place in the order.
@@ -179,7 +179,7 @@ class GuestsSeen:
         """A joker whose chair is still empty when a tile lands elsewhere was taken back, not swapped."""
         latest = {each.place: each for each in self.placed}
         for place, joker in latest.items():
-            if joker.lifted and place != but and place not in self._hidden_at:
+            if joker.lifted and place != but and place not in self.hidden_since:
                 self.placed.remove(joker)
                 left = self._spots[place].since
                 self._withdrawn += [(joker, left)] if all(each.t < left for each in self.placed) else []

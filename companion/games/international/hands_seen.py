@@ -23,6 +23,10 @@ class Change:
     after: float
     before: float
 
+    def may_go_with(self, placed: Placed) -> bool:
+        """Whether it can have happened while that tile's place was out of sight."""
+        return self.after < placed.t + LAG and self.before > placed.unseen_from
+
 
 @dataclass
 class OpenHand:
@@ -70,6 +74,14 @@ class OpenHand:
 
     def drew_between(self, first: float, second: float) -> bool:
         return any(first + LAG < change.after and change.before < second - LAG for change in self.gained)
+
+    def latest_turn(self, t: float) -> list[Change]:
+        """The tiles that left the hand for good just ahead of its last draw before that time."""
+        drew = max((change.before for change in self.gained if change.after < t), default=-inf)
+        played = max((change.before for change in self.lost if change.before <= drew), default=inf)
+        drew_before = max((change.before for change in self.gained if change.before < played), default=-inf)
+        back = {change.tile for change in self.gained if played <= change.before <= drew}
+        return [change for change in self.lost if drew_before < change.before <= played and change.tile not in back]
 
     def gave(self, tile: str, placed: Placed) -> int:
         return self.given(placed).count(tile)
