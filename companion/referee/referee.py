@@ -59,7 +59,7 @@ class Referee:
             self._started = False
             return self._asking_for(Phase.WAITING, sight)
         if reading.foul and self._is_wary(reading):
-            reading = Reading(self._verdict.record, lost=True)
+            reading = Reading(self._verdict.record, lost=True, settled=reading.settled)
         stood = self._stood(reading, sight.t)
         record, was_lost = self._verdict.record, self._lost
         self._lost = self._is_lost(reading, sight, stood)
@@ -82,7 +82,8 @@ class Referee:
 
     def _is_wary(self, reading: Reading) -> bool:
         guess_withdrawn = any(step >= len(reading.record.steps) for step, _ in self._asked)
-        return reading.strained or guess_withdrawn or len(reading.record.moves) < self._wary_until
+        doubtful = reading.strained or guess_withdrawn or _rewrites(self._verdict.record, reading)
+        return doubtful or len(reading.record.moves) < self._wary_until
 
     def _is_lost(self, reading: Reading, sight: Sight, stood: float) -> bool:
         if not reading.lost:
@@ -120,9 +121,12 @@ class Referee:
 
 def _leaps(record: Record[Position], reading: Reading) -> bool:
     """Whether a reading does more than add one plain turn, after booking anew the one that was open."""
-    closed = record.moves[:-1]
-    moves = reading.record.moves
-    return moves[: len(closed)] != closed or len(moves) - len(record.moves) not in (0, 1)
+    return _rewrites(record, reading) or len(reading.record.moves) - len(record.moves) not in (0, 1)
+
+
+def _rewrites(record: Record[Position], reading: Reading) -> bool:
+    """Whether a reading tells a turn differently that the next player had already closed."""
+    return any(old != new for old, new in zip(record.moves[:-1], reading.record.moves, strict=False))
 
 
 def _layout(sight: Sight) -> Layout:

@@ -51,6 +51,14 @@ class FakeRace(FakeTable):
         with self.reaching(PILE):
             self._lying[PILE] = [replace(card, at=(card.at[0] + by, card.at[1])) for card in self._lying[PILE]]
 
+    def lay_neatly_on_its_twin(self):
+        """The reader takes it for the card below, which seems to have shifted."""
+        top = self._lying[PILE][-1]
+        twin = replace(top, at=(top.at[0] + 0.1, top.at[1]))
+        self._first_seen[(twin,)] = self._first_seen[(top,)]
+        with self.reaching(PILE):
+            self._lying[PILE].append(twin)
+
     def gather_pile(self, seconds=1):
         with self.reaching(PILE):
             self._lying[PILE].clear()

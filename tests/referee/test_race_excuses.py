@@ -122,3 +122,41 @@ def test_a_player_is_not_blamed_when_the_next_one_moves_their_pawn_before_showin
     race.lay("lion-1-4")
     race.wait()
     assert race.calls == [("blue", "wrong-colour")]
+
+
+def test_a_card_laid_so_neatly_on_its_twin_that_it_passed_for_it_is_guessed():
+    race = FakeRace()
+    race.play("red gazelle-1-9 5")
+    race.wait(5)
+    race.lay_neatly_on_its_twin()
+    race.move("blue-gazelle", 8)
+    race.wait(3)
+    race.lay("lion-1-4")
+    race.wait()
+    race.move("red-lion", 4)
+    assert (race.turns, race.calls) == (["red gazelle-1-9 5", "blue gazelle-1-9 8", "red lion-1-4 4"], [])
+    assert [doubt.place for doubt in race.questions] == [PILE]
+
+
+def test_the_last_card_does_not_excuse_the_wrong_animal_if_the_pile_has_not_stirred():
+    race = FakeRace()
+    race.play("red gazelle-1-9 5")
+    race.wait(5)
+    race.move("blue-gazelle", 8)
+    race.wait(3)
+    race.lay("lion-1-4")
+    race.wait()
+    assert race.calls == [("blue", "wrong-animal")]
+
+
+def test_a_turn_ended_on_a_hidden_space_if_the_players_put_the_pawn_back_there_and_play_on():
+    race = after_a_round()
+    with race.covering("7"):
+        race.play("red lion-1-4 7")
+        race.move("red-lion", 10)
+        race.play("blue lion-1-4 4")
+    race.move("red-lion", 7)
+    race.play("red hippo-1-2 4", "blue lion-1 5", "red gazelle-0")
+    race.wait()
+    turns = ["red lion-1-4 7", "blue lion-1-4 4", "red hippo-1-2 4", "blue lion-1 5", "red gazelle-0"]
+    assert (race.turns, race.calls, race.phase) == ([*ROUND, *turns], [], "watching")

@@ -39,6 +39,8 @@ class Explainer:
             yield self._nudged(taken, event)
         yield from self._turn(taken.then(*race.chores_due), event, cards)
         yield from self._missed_turn(replace(taken, left=story.left), event)
+        if event not in story.sources:
+            yield from self._twin(replace(taken, left=story.left), event)
 
     def _turn(self, story: Story, laid: Laid, cards: list[str]) -> Iterator[Story]:
         timeline, race = self._timeline, story.record.position
@@ -115,6 +117,18 @@ class Explainer:
                 elif play.pawn in moved and play.pawn.animal is Animal.LION and play.to < race.box.cafe:
                     # A lion can be moved in two turns running, since one of them may be a roar.
                     yield story.then(play).costing(cost + UNUSUAL)
+
+    def _twin(self, story: Story, laid: Laid) -> Iterator[Story]:
+        """A turn before this card, with a card that was laid so neatly on its twin that it passed for that one."""
+        race, shifted = story.record.position, laid.shifted_at
+        if shifted is None or race.cards.top is None:
+            return
+        meanwhile = (stop for stop in self._timeline.stops if shifted - ONE_TURN < stop.t < laid.t)
+        stops = {(stop.pawn, stop.space): stop for stop in meanwhile if stop not in story.sources}
+        for play in race.plays(race.cards.top):
+            stop = stops.get((play.pawn, play.to)) if play.pawn else None
+            if stop or play.pawn is None:
+                yield story.guessing(DISCARDS).taking(stop).then(play).costing(GUESS - UNUSUAL)
 
     def _win_without_a_card(self, story: Story) -> Iterator[Story]:
         """A winner may wave the card about and never lay it, and no later card will come to settle which it was."""

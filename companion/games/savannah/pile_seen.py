@@ -13,6 +13,10 @@ UNEXPECTED_SECONDS = 6.0
 """And how long when by our count the deck is far from empty."""
 NUDGE = (1.5, 10.0)
 """Widths of a pawn, and degrees, by which a hand that brushes the pile moves its top card."""
+SHIFT = (0.03, 0.8)
+"""And the least that is more than two readings of one card differ by."""
+SETTLING = 2.5
+"""Seconds after a card is laid in which a finger may still be on it."""
 
 
 @dataclass(frozen=True)
@@ -24,6 +28,8 @@ class Laid:
     """Seconds for which the pile was out of sight before this card showed."""
     barely_moved: bool
     """It lies nearly as the card before it did, so it may be that card, nudged."""
+    shifted_at: float | None = None
+    """When the card before it seemed to shift a little, long after it was laid. That may have been its twin."""
 
 
 @dataclass(frozen=True)
@@ -42,6 +48,7 @@ class PileSeen:
         self._gone_since: float | None = None
         self._put_back: float | None = None
         self._top: Seen | None = None
+        self._shifted_at: float | None = None
 
     def match(self, spot: Spot, top: str | None) -> None:
         """Start from this look at the pile, if it has the card on top that the record says."""
@@ -54,13 +61,13 @@ class PileSeen:
         if spot.hidden:
             return
         if faces := _faces(spot):
-            self._showing(faces, spot.pieces[0], spot.since, race)
+            self._showing(faces, spot.pieces[0], spot.since, t, race)
         elif not spot.pieces or race.cards.may_recycle:
             # With a deck still to draw from, a back on the pile is only a card that has yet to be turned.
             self._gone(spot.since, t - spot.since, race)
         self._seen_at = t
 
-    def _showing(self, faces: tuple[str, ...], top: Seen, laid: float, race: Race) -> None:
+    def _showing(self, faces: tuple[str, ...], top: Seen, laid: float, t: float, race: Race) -> None:
         gone, self._gone_since = self._gone_since, None
         if gone is not None and race.cards.top in faces:
             # The pile was only picked up to be looked through.
@@ -72,8 +79,12 @@ class PileSeen:
         last = self.events[-1] if self.events else None
         if isinstance(last, Laid) and last.t == laid:
             self.events[-1] = replace(last, card=faces[0], rivals=faces[1:])
+            if t > laid + SETTLING and not _near(top, self._top, SHIFT):
+                self._shifted_at = t
         elif laid > self._first and laid != self._put_back:
-            self.events.append(Laid(faces[0], faces[1:], laid, max(laid - self._seen_at, 0), _near(top, self._top)))
+            unwatched, barely_moved = max(laid - self._seen_at, 0), _near(top, self._top, NUDGE)
+            self.events.append(Laid(faces[0], faces[1:], laid, unwatched, barely_moved, self._shifted_at))
+            self._shifted_at = None
         self._top = top
 
     def _gone(self, since: float, seconds: float, race: Race) -> None:
@@ -89,8 +100,8 @@ class PileSeen:
             self._gone_since = since
 
 
-def _near(card: Seen, before: Seen | None) -> bool:
-    slide, turn = NUDGE
+def _near(card: Seen, before: Seen | None, within: tuple[float, float]) -> bool:
+    slide, turn = within
     return bool(
         before and dist(card.at, before.at) < slide and abs((card.angle - before.angle + 180) % 360 - 180) < turn
     )

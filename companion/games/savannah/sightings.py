@@ -1,6 +1,7 @@
 """The moves that a card may have been played for: those that were seen, and those that could have gone unseen."""
 
 from collections.abc import Iterator
+from math import inf
 from typing import NamedTuple
 
 from companion.games.explaining import GUESS, UNUSUAL, USUAL
@@ -32,7 +33,17 @@ def seen_plays(timeline: Timeline, story: Story, card: str, laid: Laid) -> list[
     }
     timely = {stop: play for stop, play in fitting.items() if timeline.opened(laid) <= stop.t < timeline.closed(laid)}
     # Once the next player has acted, a turn that was seen is closed. One that was not may still come to light.
-    return list(_timely(timeline, story, laid, timely) if timely else _untimely(timeline, laid, fitting))
+    if not timely:
+        return list(_untimely(timeline, laid, fitting))
+    return [*_accepted_later(timeline, laid, fitting), *_timely(timeline, story, laid, timely)]
+
+
+def _accepted_later(timeline: Timeline, laid: Laid, plays: dict[Stop, Play]) -> Iterator[Sighting]:
+    """Whatever else was seen, a turn may have ended on a hidden space, if the players go on from there."""
+    closed = timeline.closed(laid)
+    for stop, play in plays.items():
+        if stop.unseen_from < closed <= stop.t and len(timeline.cards_between(stop.t, inf)) > 1:
+            yield Sighting(play, stop, GUESS, far_fetched=True)
 
 
 def _timely(timeline: Timeline, story: Story, laid: Laid, plays: dict[Stop, Play]) -> Iterator[Sighting]:
