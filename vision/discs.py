@@ -13,7 +13,7 @@ from vision.look import Look, presence, seen_as
 from vision.match import Match
 from vision.patch import Patch, share
 from vision.pictures import Array
-from vision.shapes import PIECE, Shape, lay_of, sample
+from vision.shapes import PIECE, Shape, lay_of, mesh, sample
 from vision.sight import SURE, Seen
 from vision.survey import Guess
 
@@ -39,6 +39,8 @@ def read_discs(patch: Patch) -> dict[str, Look]:
     for guesses in _guesses(patch):
         if heap.has_room_at(guesses[0].lay[:, 2]):
             matches = patch.kit.piece_matcher.identify(patch.prepared, patch.softened, guesses, 1.5 * WORST)
+            if patch.kit.piece_matcher.surveyor.by_colour_alone and matches[0].misfit > WORST / 2:
+                matches[0] = _centred(patch, matches[0], heap.clear)
             if heap.uncovered(matches[0].at) and (present := _presence(patch, matches, heap.clear)) > PLAINLY:
                 heap.take(matches, present)
             else:
@@ -162,6 +164,13 @@ def _presence(patch: Patch, matches: list[Match], clear: Array) -> float:
         # Glare leaves the lines of a print, but bleaches it to the colour of the board.
         by_print = 0.8 * SURE * whole**2
     return max(by_print * (rim > 0.3), 0.6 * rim * whole * (rim > 0.55))
+
+
+def _centred(patch: Patch, match: Match, clear: Array) -> Match:
+    """What shows through a translucent disc draws the fit away from its middle."""
+    slides = mesh(0.6 * PIECE, 0.6 * PIECE, 0.08 * PIECE).reshape(-1, 2)
+    moved = (replace(match, lay=match.lay + np.column_stack([np.zeros((2, 2)), slide])) for slide in slides)
+    return max(match, *moved, key=lambda each: _rim(patch, each, clear))
 
 
 def _rim(patch: Patch, match: Match, clear: Array) -> float:

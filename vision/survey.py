@@ -73,9 +73,11 @@ class Surveyor:
         patterns = (seen - means[..., None]) / (means[..., :1, None] + DUSK)
         weighted = (patterns * self._masks[:, None]).reshape(-1, 3 * len(self._window))
         colours = hues(means.reshape(-1, 3))
-        # Overall colour tells pawns apart, though given more weight it would find a yellow pawn in any patch of sand.
-        # Among tiles of one colour it only tells of the lamp.
+        # Overall colour tells pawns apart. Among tiles of one colour it only tells of the lamp.
         self.colourful = by_colour and bool(np.linalg.norm(colours.std(axis=0)) > HUE_SLACK)
+        self.by_colour_alone = self.colourful and not _shared(colours[:: len(TURNS)])
+        # Where pawns share a colour, their prints must count for more, or any patch of sand is a yellow pawn.
+        self._colour_weight = 0.8 if self.by_colour_alone else 0.3 if self.colourful else 0.2
         extras = self._extras(colours)
         lengths = np.sqrt((weighted * patterns.reshape(weighted.shape)).sum(axis=1) + (extras**2).sum(axis=1))
         self._basis = _principal(weighted / lengths[:, None])
@@ -105,13 +107,17 @@ class Surveyor:
         return Survey(spots, scores)
 
     def _extras(self, colours: Array) -> Array:
-        return np.column_stack([(0.3 if self.colourful else 0.2) * colours, np.full(len(colours), GRAIN)]).astype(
-            np.float32
-        )
+        return np.column_stack([self._colour_weight * colours, np.full(len(colours), GRAIN)]).astype(np.float32)
 
     def softened(self, prepared: Array) -> Array:
         """A picture as `survey` wants it."""
         return blur(prepared, 0.65 * self.stride)
+
+
+def _shared(colours: Array) -> bool:
+    """Whether most of these hues are nearly that of another."""
+    gaps = np.linalg.norm(colours[:, None] - colours, axis=2)
+    return bool(np.median(np.sort(gaps, axis=1)[:, 1:2]) < 2 * HUE_SLACK)
 
 
 def _principal(rows: Array) -> Array:
