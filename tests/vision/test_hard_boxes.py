@@ -1,8 +1,10 @@
 """Boxes and rooms that make reading hard: shine, faint edges, twins, fallen pawns and blur."""
 
+import math
 from dataclasses import replace
 
 import cv2
+import numpy as np
 import pytest
 
 from companion.practice.camera import still
@@ -15,7 +17,7 @@ from companion.practice.savannah.box import savannah_box
 from companion.practice.tabletop import Tabletop
 from companion.practice.teaching import lesson
 from tests.practice.helpers import SAVANNAH, box_of
-from tests.vision.taught import edition_of, layout_of
+from tests.vision.taught import edition_of, layout_of, lesson_of
 from vision.sight import SURE, Holds, Zone
 from vision.still import read_photo
 from vision.taps import Taps
@@ -85,3 +87,32 @@ def test_an_upright_pawn_is_taught_as_itself_beside_a_brighter_one():
     layout = {"5": ("blue-gazelle",), "9": ("red-lion",)}
     places = read_photo(taught(box, 41006), still(box, room_for(box, 4), layout)).places
     assert layout_of(places) == layout
+
+
+def test_a_translucent_disc_is_read_whatever_print_shows_through_it():
+    shown = lesson_of("countdown")
+    empty, spaces = cv2.imdecode(np.frombuffer(shown.photos["empty.jpg"], np.uint8), 1), shown.taps["spaces"]
+    glass, radius = {"red": (0.3, 0.15, 0.9), "green": (0.6, 0.8, 0.1)}, round(0.2 * math.dist(*spaces[:2]))
+
+    def photo(discs):
+        picture = empty.copy()
+        for x, y in spaces:
+            for across, down in ((-0.9, -0.7), (0, -0.7), (0.9, -0.7), (-0.9, 0.7), (0, 0.7), (0.9, 0.7)):
+                cv2.circle(picture, (round(x + across * radius), round(y + down * radius)), radius // 3, (30,) * 3, -1)
+        for name, at in discs.items():
+            under = cv2.circle(np.zeros(picture.shape[:2], np.uint8), at, radius, 1, -1) > 0
+            picture[under] = picture[under] * glass[name] + 25 * np.array(glass[name])
+        return picture
+
+    def on(space, across, down):
+        return round(spaces[space - 1][0] + across * radius), round(spaces[space - 1][1] + down * radius)
+
+    examples = {"red": on(1, 0, 0.7), "green": on(3, 0, 0.7)}
+    photos = {
+        name: cv2.imencode(".jpg", photo(discs))[1].tobytes()
+        for name, discs in zip(shown.photos, ({}, examples), strict=True)
+    }
+    edition = teach(Taps.model_validate(shown.taps | {"pieces": {"pieces.jpg": examples}}), photos)
+    for across, down in ((0, 0), (0.45, 0), (0.45, 0.4), (0, -0.3)):
+        places = read_photo(edition, photo({"red": on(4, across, down), "green": on(2, down, across)})).places
+        assert layout_of(places) == {"4": ("red",), "2": ("green",)}
