@@ -1,5 +1,7 @@
 """Keeps hold of the board from frame to frame, and tells a bumped board from a knocked camera."""
 
+from typing import NamedTuple
+
 import cv2
 import numpy as np
 
@@ -11,7 +13,15 @@ SLID = 0.0012
 """A slide, as a share of the board's side, that is worth aligning for: about a fiftieth of a piece."""
 SEARCH_EVERY = 2.0
 """Seconds between searches for a board that is not there. A search costs as much as a hundred frames."""
+STEADY = 6.0
+"""Seconds for which a pose must hold before later ones are judged against it. A torn frame's does not."""
 THUMBNAIL = 320
+
+
+class _Steady(NamedTuple):
+    pose: Pose
+    table: Pose
+    thumbnail: Array
 
 
 class Tracker:
@@ -20,15 +30,17 @@ class Tracker:
         self.pose: Pose | None = None
         self.table: Pose | None = None
         """Where the board first lay. It follows the camera but not the board, so the zones stay on the table."""
-        self._before: Array | None = None
-        self._search_at = -np.inf
+        self._steady: _Steady | None = None
+        self._search_at = self._moved_at = -np.inf
         self._holding = False
 
     def holds(self, picture: Picture, t: float) -> bool:
         """Whether `pose` is true of this picture, after mending it if need be."""
         drift = self._locator.aligner.drift(picture, self.pose) if self.pose else None
         if drift is not None and drift < SLID:
-            self._before, self._holding = _thumbnail(picture), True
+            if self.pose and self.table and t - self._moved_at > STEADY:
+                self._steady = _Steady(self.pose, self.table, _thumbnail(picture))
+            self._holding = True
             return True
         fit = self.pose and self._locator.follow(picture, self.pose)
         if fit is None and self._holding:
@@ -40,17 +52,17 @@ class Tracker:
         self._holding = fit is not None
         if fit:
             self._move_to(fit.pose, picture)
+            self._moved_at = t
         return self._holding
 
     def _move_to(self, pose: Pose, picture: Picture) -> None:
-        now = _thumbnail(picture)
-        if self.pose is None or self.table is None or self._before is None or self._before.shape != now.shape:
-            self.table = pose
-        else:
-            motion = pose.homography @ np.linalg.inv(self.pose.homography)
-            if _whole_picture_moved(self._before, now, motion, pose, THUMBNAIL / picture.shape[1]):
-                self.table = Pose(motion @ self.table.homography, self.table.bend)
-        self.pose, self._before = pose, now
+        self.pose, now, steady = pose, _thumbnail(picture), self._steady
+        if steady is None or steady.thumbnail.shape != now.shape:
+            self.table, self._steady = pose, _Steady(pose, pose, now)
+            return
+        motion = pose.homography @ np.linalg.inv(steady.pose.homography)
+        knocked = _whole_picture_moved(steady.thumbnail, now, motion, pose, THUMBNAIL / picture.shape[1])
+        self.table = Pose(motion @ steady.table.homography, steady.table.bend) if knocked else steady.table
 
 
 def _thumbnail(picture: Picture) -> Array:

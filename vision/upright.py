@@ -12,8 +12,10 @@ from vision.outline import Outlines, Tapped
 from vision.pictures import Array, blur
 from vision.shapes import Shape, lay_of, mesh
 
-LEANS = 0.14
+LEANS = 0.1
 """Pawns are upright if their prints typically lie this far from their middles, in widths of a pawn."""
+TALL = 0.6
+"""And if they are this tall, counting only what perspective explains. A flat disc's print is off in any direction."""
 
 
 class _Pawn(NamedTuple):
@@ -35,17 +37,28 @@ def heads(tapped: Sequence[Tapped], eyes: Sequence[Array], reach: float) -> tupl
     """The printed tops of upright pawns, and their height. None if the pieces are flat, or have no print."""
     pawns = [_pawn(each, reach) for each in tapped]
     found = [(pawn, eye) for pawn, eye in zip(pawns, eyes, strict=True) if pawn and pawn.plainly_printed]
-    if len(found) < 0.7 * len(tapped):
+    if len(found) < 0.6 * len(tapped):
         return None
     width = float(np.median([pawn.width for pawn, _ in found]))
     leans = np.array([pawn.top - pawn.middle for pawn, _ in found])
     slants = np.array([(pawn.middle - eye[:2]) / eye[2] for pawn, eye in found])
-    # A pawn's middle shows halfway between its foot and its top.
-    height = 2 * float((leans * slants).sum() / (slants**2).sum())
-    if np.median(np.linalg.norm(leans, axis=1)) < LEANS * width or height < width:
+    height, explained = _height(leans, slants)
+    if np.median(np.linalg.norm(leans, axis=1)) < LEANS * width or height * explained < TALL * width:
         return None
     lays = [lay_of(pawn.top if pawn else each.at, 0) for each, pawn in zip(tapped, pawns, strict=True)]
     return Outlines(Shape(width, width, round=True), lays, 1), height
+
+
+def _height(leans: Array, slants: Array) -> tuple[float, float]:
+    """And the share of the leans that it accounts for, but for the odd pawn whose print was mistaken."""
+    kept = np.arange(len(leans))
+    for _ in range(1 + len(leans) // 8):
+        lean, slant = leans[kept], slants[kept]
+        # A pawn's middle shows halfway between its foot and its top.
+        height = 2 * float((lean * slant).sum() / (slant**2).sum())
+        errors = ((lean - slant * height / 2) ** 2).sum(axis=1)
+        kept = np.delete(kept, errors.argmax())
+    return height, float(1 - errors.sum() / ((lean**2).sum() + 1e-6))
 
 
 def _pawn(tapped: Tapped, reach: float) -> _Pawn | None:
@@ -66,7 +79,9 @@ def _pawn(tapped: Tapped, reach: float) -> _Pawn | None:
     if not outlines:
         return None
     body = np.zeros_like(painted)
-    cv2.drawContours(body, [max(outlines, key=cv2.contourArea)], -1, (1,), -1)
+    large = [each for each in outlines if cv2.contourArea(each) >= max(map(cv2.contourArea, outlines)) / 3]
+    tapped_on = max(large, key=lambda each: cv2.pointPolygonTest(each, (round(reach),) * 2, measureDist=True))
+    cv2.drawContours(body, [tapped_on], -1, (1,), -1)
     # The print is where the detail is: the rest of a pawn is smoothly shaded paint.
     detail = abs(colours - blur(colours, 1.5)).sum(axis=2) * cv2.erode(body, np.ones((5, 5), np.uint8))
     top = np.array(cv2.minMaxLoc(blur(detail, 0.15 * float(np.sqrt(body.sum()))))[3])

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import cv2
 import numpy as np
 import pytest
 
@@ -128,3 +129,16 @@ def test_an_open_hand_is_read_and_loses_the_tile_that_is_played():
     sight = cafe.look()
     assert sorted(sight.zones["zone"].names) == ["CN-w", "IT-m", "IT-w", "joker-m"]
     assert layout_of(sight.places) == {"r0c3": ("IT-m",)}
+
+
+def test_the_zones_come_back_with_the_board_after_frames_that_showed_it_elsewhere(race):
+    race.pile(["gazelle-0"], race.beside)
+    race.look()
+    picture, zones = Photographer(race.box).shoot(race.scene), race.watcher.relative_zones()
+    shifted = np.roll(picture, 45, axis=1)
+    board = cv2.fillConvexPoly(np.zeros_like(picture), race.watcher.pose.corners.astype(np.int32), (1, 1, 1))
+    # The way there looks like a knocked camera, and the way back like a bumped board.
+    for frame, each in enumerate([shifted] * 10 + [np.where(board, picture, shifted)] * 10 + [picture] * 15):
+        sight = race.watcher.look(each, 20 + frame * FRAME_SECONDS)
+    assert np.allclose(race.watcher.relative_zones()["zone"].corners, zones["zone"].corners, atol=0.01)
+    assert (sight.zones["zone"].names, sight.zones["zone"].hidden) == (("gazelle-0",), False)
