@@ -160,3 +160,47 @@ def test_a_turn_ended_on_a_hidden_space_if_the_players_put_the_pawn_back_there_a
     race.wait()
     turns = ["red lion-1-4 7", "blue lion-1-4 4", "red hippo-1-2 4", "blue lion-1 5", "red gazelle-0"]
     assert (race.turns, race.calls, race.phase) == ([*ROUND, *turns], [], "watching")
+
+
+def test_a_sweep_that_moves_one_pawn_and_takes_another_off_the_track_is_no_foul():
+    race = after_a_round(red_gazelle=15)
+    race.play("red gazelle-0")
+    with race.reaching("3", "4", "15"):
+        race.lift("red-gazelle", "15")
+        race.lift("red-hippo", "3")
+        race.put("red-hippo", "4")
+    race.wait()
+    assert (race.phase, race.calls, race.errands) == ("lost", [], {("3", "red-hippo"), ("15", "red-gazelle")})
+
+
+def test_a_pawn_that_is_only_glimpsed_may_be_moved_and_then_roared_back_to_where_it_stood():
+    race = FakeRace(red_lion=8)
+    race.lay("lion-1")
+    race.move("red-lion", 9, **GLIMPSE)
+    race.wait(4)
+    race.lay("hippo-roar")
+    race.move("red-lion", 8)
+    race.play("red gazelle-0")
+    race.wait()
+    assert (race.turns, race.interruptions) == (["red lion-1 9", "blue hippo-roar red-lion 8", "red gazelle-0"], [])
+
+
+def test_a_hidden_card_may_have_come_after_its_pawn():
+    race = after_a_round()
+    race.move("red-hippo", 4)
+    race.wait(3)
+    with race.troubled(Trouble.NO_BOARD):
+        race.lay("hippo-1-2")
+        race.play("blue lion-1-4 4")
+    race.wait()
+    assert (race.turns, race.calls) == ([*ROUND, "red hippo-1-2 4", "blue lion-1-4 4"], [])
+
+
+def test_a_pile_that_stays_out_of_sight_is_asked_for():
+    race = after_a_round()
+    with race.covering(PILE):
+        race.play("red lion-1 7", "blue lion-1-4 4")
+        race.wait(30)
+        assert (race.phase, race.errands) == ("lost", {(PILE, None)})
+    race.wait()
+    assert (race.phase, race.turns[-1], race.calls) == ("watching", "blue lion-1-4 4", [])

@@ -176,6 +176,19 @@ def test_a_pile_that_was_gathered_unseen_still_becomes_the_deck():
     assert quietly_booked(race) == [*FOUR_TURNS, "red hippo-1-2 5", "recycled", "blue lion-1 4"]
 
 
+def test_a_last_card_that_is_swept_up_before_it_shows_is_guessed_from_its_move():
+    race = FakeRace(box=FIVE_TO_DRAW)
+    race.play(*FOUR_TURNS)
+    race.move("red-hippo", 5)
+    with race.covering(PILE):
+        race.lay("hippo-1-2")
+        race.gather_pile(seconds=0)
+    race.wait(2)
+    race.play("blue lion-1 4")
+    race.wait()
+    assert (race.turns, race.calls) == ([*FOUR_TURNS, "red hippo-1-2 5", "recycled", "blue lion-1 4"], [])
+
+
 def test_the_pile_may_be_gathered_before_the_last_card_has_had_its_move():
     race = FakeRace(box=FIVE_TO_DRAW)
     race.play(*FOUR_TURNS)

@@ -5,15 +5,14 @@ from dataclasses import replace
 
 from companion.games.explaining import FOUL, GUESS, UNUSUAL
 from companion.games.following import Begun
+from companion.games.savannah.missed import turns_before, win_without_a_card
 from companion.games.savannah.moves import Play, Recycled
 from companion.games.savannah.pawns_seen import Stop
-from companion.games.savannah.pieces import Animal, Pawn
-from companion.games.savannah.pile_seen import Gathered, Laid
+from companion.games.savannah.pieces import Pawn
+from companion.games.savannah.pile_seen import DISCARDS, Gathered, Laid
 from companion.games.savannah.sightings import Sighting, plays_past, seen_plays, unseen_plays
 from companion.games.savannah.strays import ending, foul, fouls, strays
-from companion.games.savannah.timeline import LAYING, ONE_TURN, Story, Timeline, could_hide_turns
-
-DISCARDS = "discards"
+from companion.games.savannah.timeline import ONE_TURN, Story, Timeline
 
 
 class Explainer:
@@ -24,23 +23,22 @@ class Explainer:
     def further(self, story: Story) -> Iterator[Story]:
         if not story.left or story.record.position.over:
             yield ending(self._timeline, story.costing(2 * GUESS * bool(story.left)))
-            yield from self._win_without_a_card(story)
+            if self._winner and not story.record.position.over:
+                yield from win_without_a_card(story, self._winner)
             return
         event = story.left[0]
-        if isinstance(event, Gathered):
-            yield story.taking(event).then(Recycled())
-            return
         taken = story.taking(event) if event not in story.sources else replace(story, left=story.left[1:])
+        yield from [taken.then(Recycled())] if isinstance(event, Gathered) else self._card(taken, event)
+        yield from turns_before(self._timeline, replace(taken, left=story.left), event)
+
+    def _card(self, story: Story, laid: Laid) -> Iterator[Story]:
         race = story.record.position
-        cards = [card for card in (event.card, *event.rivals) if card in race.box.cards]
+        cards = [card for card in (laid.card, *laid.rivals) if card in race.box.cards]
         if not cards:
-            yield taken.straining(UNUSUAL)
-        elif event.card == race.cards.top:
-            yield self._nudged(taken, event)
-        yield from self._turn(taken.then(*race.chores_due), event, cards)
-        yield from self._missed_turn(replace(taken, left=story.left), event)
-        if event not in story.sources:
-            yield from self._twin(replace(taken, left=story.left), event)
+            yield story.straining(UNUSUAL)
+        elif laid.card == race.cards.top:
+            yield self._nudged(story, laid)
+        yield from self._turn(story.then(*race.chores_due), laid, cards)
 
     def _turn(self, story: Story, laid: Laid, cards: list[str]) -> Iterator[Story]:
         timeline, race = self._timeline, story.record.position
@@ -96,48 +94,6 @@ class Explainer:
         )
         doubts = [UNUSUAL * (stop.t < closed - ONE_TURN) if stop.pawn in early else FOUL for stop in moves]
         return story.costing(cost + max(doubts, default=0))
-
-    def _missed_turn(self, story: Story, laid: Laid) -> Iterator[Story]:
-        """A whole turn before this card, while the pile was out of sight."""
-        missed = sum(step >= story.sources[laid] for step in story.guesses)
-        if not could_hide_turns(laid, missed + 1) or missed >= len(story.record.position.players):
-            return
-        story = story.then(*story.record.position.chores_due).guessing(DISCARDS)
-        race, unseen = story.record.position, story.record.position.unseen
-        blind = [s for s in self._timeline.stops if s.t > laid.t - laid.unwatched and s.after < laid.t + LAYING]
-        stops = {(stop.pawn, stop.space): stop for stop in blind}
-        moved = {stop.pawn for stop in blind if stop not in story.sources}
-        for card in unseen:
-            plays = race.plays(card)
-            for play in plays:
-                stop = stops.get((play.pawn, play.to)) if play.pawn else None
-                cost = GUESS / 2 + UNUSUAL / (1 + unseen[card] / len(plays))
-                if play.pawn is None or (stop and stop not in story.sources):
-                    yield story.taking(stop).then(play).costing(cost)
-                elif play.pawn in moved and play.pawn.animal is Animal.LION and play.to < race.box.cafe:
-                    # A lion can be moved in two turns running, since one of them may be a roar.
-                    yield story.then(play).costing(cost + UNUSUAL)
-
-    def _twin(self, story: Story, laid: Laid) -> Iterator[Story]:
-        """A turn before this card, with a card that was laid so neatly on its twin that it passed for that one."""
-        race, shifted = story.record.position, laid.shifted_at
-        if shifted is None or race.cards.top is None:
-            return
-        meanwhile = (stop for stop in self._timeline.stops if shifted - ONE_TURN < stop.t < laid.t)
-        stops = {(stop.pawn, stop.space): stop for stop in meanwhile if stop not in story.sources}
-        for play in race.plays(race.cards.top):
-            stop = stops.get((play.pawn, play.to)) if play.pawn else None
-            if stop or play.pawn is None:
-                yield story.guessing(DISCARDS).taking(stop).then(play).costing(GUESS - UNUSUAL)
-
-    def _win_without_a_card(self, story: Story) -> Iterator[Story]:
-        """A winner may wave the card about and never lay it, and no later card will come to settle which it was."""
-        if self._winner and not story.record.position.over:
-            story = story.then(*story.record.position.chores_due)
-            race = story.record.position
-            for play in race.legal_moves():
-                if play.pawn == self._winner and play.to == race.box.cafe:
-                    yield story.guessing(DISCARDS).then(play).costing(UNUSUAL / (2 + race.unseen[play.card]))
 
 
 def _guessed(story: Story, sightings: Iterable[Sighting]) -> Iterator[Story]:

@@ -7,11 +7,11 @@ from companion.games.explaining import Explanation, cheapest
 from companion.games.following import Errand, Follower, Reading
 from companion.games.game import Step
 from companion.games.record import Record
-from companion.games.savannah.explanations import DISCARDS, Explainer
+from companion.games.savannah.explanations import Explainer
 from companion.games.savannah.moves import Play
 from companion.games.savannah.pawns_seen import PawnsSeen
 from companion.games.savannah.pieces import Pawn
-from companion.games.savannah.pile_seen import Laid, PileSeen
+from companion.games.savannah.pile_seen import DISCARDS, Laid, PileSeen
 from companion.games.savannah.position import Race
 from companion.games.savannah.strays import awaits_sending_home
 from companion.games.savannah.timeline import Timeline
@@ -39,6 +39,9 @@ class SavannahFollower(Follower):
         self._watch_pawns(sight)
         race, pile = self._record.position, _pile(sight)
         errands = [_put(pawn, race) for pawn in self._misplaced()]
+        if self._reading.lost and self._pile.is_mislaid(sight.t):
+            # Until the top card shows, there is no telling which pawns are wrong.
+            return (Errand(Phrase("Put the discards back in their place, and keep them in view."), DISCARDS),)
         if self._record is not self._start or (self._reading.lost and self._pile.known):
             return tuple(errands)
         if self._pile.known:
@@ -60,6 +63,7 @@ class SavannahFollower(Follower):
         pawns, pile = self._pawns, _pile(sight)
         self._pile.observe(pile, sight.t, self._record.position)
         winner = pawns.left_on(self._start.position.box.cafe, sight.t - LAST_CARD_SECONDS)
+        awaited = pile.hidden and not self._pile.is_mislaid(sight.t)
         evidence = (
             tuple(self._pile.events[-OPEN_CARDS:]),
             len(pawns.stops),
@@ -67,11 +71,11 @@ class SavannahFollower(Follower):
             pawns.in_view,
             pawns.beyond_doubt,
             pawns.lifted,
-            pile.hidden,
+            awaited,
             winner,
         )
         if evidence != self._evidence:
-            self._evidence, self._reading = evidence, self._explained(winner, pile_shows=not pile.hidden)
+            self._evidence, self._reading = evidence, self._explained(winner, pile_awaited=awaited)
         return self._reading
 
     def _watch_pawns(self, sight: Sight) -> None:
@@ -79,7 +83,7 @@ class SavannahFollower(Follower):
             self._places = sight.places
             self._pawns.observe(sight.places, sight.t)
 
-    def _explained(self, winner: Pawn | None, *, pile_shows: bool) -> Reading:
+    def _explained(self, winner: Pawn | None, *, pile_awaited: bool) -> Reading:
         events = self._pile.events
         first = max(len(events) - OPEN_CARDS, 0)
         while first and events[first].t not in self._steps_before:
@@ -96,7 +100,7 @@ class SavannahFollower(Follower):
             return Reading(self._record, setting_up=True)
         self._guessed |= {doubt.step: doubt.choices[0] for doubt in doubts}
         if best.unexplained or self._unfounded(best) or (swept and not best.record.position.over):
-            return Reading(self._record, lost=True, settled=pile_shows)
+            return Reading(self._record, lost=True, settled=not pile_awaited)
         if best.record.steps != self._record.steps:
             self._record = best.record
         self._steps_before = {

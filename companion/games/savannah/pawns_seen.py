@@ -77,7 +77,7 @@ class PawnsSeen:
         self.in_view = frozenset(pawn for pawn, disc in found.items() if not disc.spot.hidden)
         self.beyond_doubt = frozenset(pawn for pawn in self.in_view if found[pawn].is_surely(pawn))
         for pawn in [pawn for pawn in self.faint if pawn not in found and not self.could_hide(self.spaces[pawn])]:
-            if (stop := self.arrival(pawn, self.spaces[pawn])) and self._seen_at[pawn] - stop.t < FLEETING:
+            if self._was_fleeting(pawn):
                 self._forget_glimpse(pawn)
         unseen = self.spaces.keys() - found.keys()
         self.lifted = frozenset(pawn for pawn in unseen if not self.could_hide(self.spaces[pawn]))
@@ -111,6 +111,10 @@ class PawnsSeen:
         onward = (later.after for later in self.stops if later.pawn == stop.pawn and later.t > stop.t)
         return next(onward, inf if stop.pawn in self.beyond_doubt else self._sure_at[stop.pawn])
 
+    def swept_off(self, t: float) -> set[Pawn]:
+        """Those that have been missing from the track since about that time."""
+        return {pawn for pawn in self.lifted if abs(self._sure_at[pawn] - t) < FLEETING}
+
     def stood_plainly_on(self, pawn: Pawn, space: int) -> bool:
         """False if it was only glimpsed, the last time that it was seen to come to this space."""
         return (pawn, space) not in self._glimpsed_on
@@ -125,6 +129,20 @@ class PawnsSeen:
         spot = self._places[str(space)]
         return spot.hidden or bool(spot.pieces)
 
+    def _was_fleeting(self, pawn: Pawn) -> bool:
+        stop = self.arrival(pawn, self.spaces[pawn])
+        return stop is not None and self._seen_at[pawn] - stop.t < FLEETING
+
+    def _never_left(self, pawn: Pawn, disc: Disc) -> bool:
+        """Whether a pawn that shows again where it stood was only misread meanwhile, and not moved and moved back."""
+        stop = self.arrival(pawn, self.spaces[pawn])
+        return (
+            stop is None
+            or self._was_fleeting(pawn)
+            or self._clear_at[disc.space] <= stop.t
+            or disc.spot.since <= stop.t
+        )
+
     def _forget_glimpse(self, pawn: Pawn) -> None:
         """It was a shadow or a fingertip after all."""
         self.stops.remove(next(stop for stop in reversed(self.stops) if stop.pawn == pawn))
@@ -132,7 +150,9 @@ class PawnsSeen:
         self.faint |= {pawn: tuple(earlier)} if earlier else {}
 
     def _sighted(self, pawn: Pawn, disc: Disc) -> None:
-        while disc.space != self.spaces[pawn] and disc.space in self.faint.get(pawn, ()):
+        while (
+            disc.space != self.spaces[pawn] and disc.space in self.faint.get(pawn, ()) and self._never_left(pawn, disc)
+        ):
             self._forget_glimpse(pawn)
         if disc.space != self.spaces[pawn]:
             self.faint[pawn] = (*self.faint.get(pawn, ())[-GLIMPSES:], self.spaces[pawn])

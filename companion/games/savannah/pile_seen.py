@@ -7,10 +7,14 @@ from companion.games.savannah.pieces import BACKS
 from companion.games.savannah.position import Race
 from vision.sight import Seen, Spot
 
+DISCARDS = "discards"
+"""The name of its zone."""
 GATHERED_SECONDS = 0.6
 """How long the pile must be gone, unless it is due to become the deck. A pale sleeve can look like bare table."""
 UNEXPECTED_SECONDS = 6.0
 """And how long when by our count the deck is far from empty."""
+MISLAID_SECONDS = 20.0
+"""A pile that is out of sight for this long is under something, or has left its place."""
 NUDGE = (1.5, 10.0)
 """Widths of a pawn, and degrees, by which a hand that brushes the pile moves its top card."""
 SHIFT = (0.03, 0.8)
@@ -35,6 +39,7 @@ class Laid:
 @dataclass(frozen=True)
 class Gathered:
     t: float
+    unwatched: float = 0.0
 
 
 class PileSeen:
@@ -44,7 +49,7 @@ class PileSeen:
         """Whether the pile has been seen to match the record."""
         self._first = -1.0
         """When the card that was on top at that time was laid."""
-        self._seen_at = 0.0
+        self._seen_at = self._unwatched = 0.0
         self._gone_since: float | None = None
         self._put_back: float | None = None
         self._top: Seen | None = None
@@ -60,12 +65,17 @@ class PileSeen:
         """`race` is the position after the cards that have been seen."""
         if spot.hidden:
             return
+        if spot.since > self._seen_at:
+            self._unwatched = spot.since - self._seen_at
         if faces := _faces(spot):
             self._showing(faces, spot.pieces[0], spot.since, t, race)
         elif not spot.pieces or race.cards.may_recycle:
             # With a deck still to draw from, a back on the pile is only a card that has yet to be turned.
             self._gone(spot.since, t - spot.since, race)
         self._seen_at = t
+
+    def is_mislaid(self, t: float) -> bool:
+        return t - self._seen_at > MISLAID_SECONDS
 
     def _showing(self, faces: tuple[str, ...], top: Seen, laid: float, t: float, race: Race) -> None:
         gone, self._gone_since = self._gone_since, None
@@ -95,7 +105,7 @@ class PileSeen:
         if last and alone and not race.cards.may_recycle:
             self.events.pop()
         elif race.cards.pile and len(race.cards.deck) <= 2:
-            self.events.append(Gathered(since))
+            self.events.append(Gathered(since, self._unwatched))
         elif race.cards.pile and seconds > UNEXPECTED_SECONDS:
             self._gone_since = since
 

@@ -58,8 +58,10 @@ def _timely(timeline: Timeline, story: Story, laid: Laid, plays: dict[Stop, Play
 
 def _overrules(timeline: Timeline, story: Story, play: Play, later: Stop) -> bool:
     """Whether a later stop makes a play a mere step on the way, since the next card cannot account for it."""
-    following = next((event for event in story.left or () if isinstance(event, Laid)), None)
-    if following is None or could_hide_turns(following) or not timeline.pawns.stood_plainly_on(later.pawn, later.space):
+    following = story.left[0] if story.left else None
+    if not isinstance(following, Laid) or could_hide_turns(following):
+        return False
+    if not timeline.pawns.stood_plainly_on(later.pawn, later.space):
         return False
     race = story.record.position.after(play)
     cards = (card for card in (following.card, *following.rivals) if card in race.box.cards)

@@ -102,9 +102,10 @@ def foul(timeline: Timeline, story: Story, play: Play, laid: Laid) -> Story:
     breach, reach = race.breach(play), race.reach(race.turn, play.card)
     assert breach
     later = len(timeline.cards_between(laid.t, inf))
-    others = strays(timeline, story).keys() - {play.pawn, *race.eaten_by(play), *reach}
+    swept = timeline.pawns.swept_off(timeline.moved_at(play.pawn)) if play.pawn else set()
+    others = (strays(timeline, story).keys() | swept) - {play.pawn, *race.eaten_by(play), *reach}
     # What was moved while the camera was blind may have been moved in a turn that it missed.
-    unwatched = could_hide_turns(laid) and not timeline.stops_of(play.pawn, laid.t + LAYING / 2)
+    unwatched = could_hide_turns(laid) and (later > 0 or not timeline.stops_of(play.pawn, laid.t + LAYING / 2))
     unexplained = max(len(others) - later, later - 2, int(unwatched))
     return replace(
         story.costing(FOUL + UNUSUAL * later + GUESS * unexplained),

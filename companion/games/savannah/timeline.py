@@ -46,6 +46,6 @@ class Timeline:
         return max((stop.t for stop in self.stops_of(pawn)), default=-inf)
 
 
-def could_hide_turns(laid: Laid, turns: int = 1) -> bool:
+def could_hide_turns(laid: Laid | Gathered, turns: int = 1) -> bool:
     """Whether the pile was out of sight for long enough before this card showed."""
     return laid.unwatched >= LAYING + QUICKEST_TURN * turns
