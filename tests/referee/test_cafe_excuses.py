@@ -149,3 +149,28 @@ def test_a_mug_does_not_excuse_playing_out_of_turn():
         cafe.play("blue ES-m r0c11")
     cafe.wait()
     assert (cafe.turns, cafe.calls) == (ROUND, [("blue", "out-of-turn")])
+
+
+def test_a_chair_that_looks_empty_under_a_resting_hand_may_have_had_its_guest_all_along():
+    cafe = FakeCafe()
+    with cafe.covering(*AROUND_A_GUEST):
+        with cafe.covering("r0c3"):
+            cafe.carry("IT-m", "hands.red", None)
+        cafe.wait(1)
+        cafe.draw("red")
+        cafe.play("blue ES-m r0c11")
+        cafe.put("IT-m", "r0c3")
+    cafe.wait()
+    assert (cafe.turns, cafe.calls) == (["red IT-m r0c3", "blue ES-m r0c11"], [])
+
+
+def test_a_hand_that_seems_to_vanish_for_a_moment_has_given_no_tile():
+    cafe = FakeCafe(red="IT-m IT-w IT-m CN-m ES-m")
+    tiles = cafe.lying("hands.red")
+    for tile in tiles:
+        cafe.lift(tile, "hands.red")
+    cafe.place("blue", "ES-m", "r0c11")
+    for tile in tiles:
+        cafe.put(tile, "hands.red")
+    cafe.wait()
+    assert (cafe.turns, cafe.calls) == ([], [("blue", "out-of-turn")])

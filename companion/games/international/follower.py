@@ -100,7 +100,8 @@ class CafeFollower(Follower):
         scattered = not all(map(is_joker, self._guests.astray.values()))
         if scattered or sum(each.key not in self._steps_before for each in opened) > OPEN_TILES:
             return Reading(self._record, lost=True)
-        explainer = Explainer(self._record, self._hands, BlindSpots(self._guests.hidden_since, placed))
+        hidden_since = {place: t for place, t in self._guests.hidden_since.items() if place in self._hidden}
+        explainer = Explainer(self._record, self._hands, BlindSpots(hidden_since, placed))
         best, doubts = cheapest(Explanation(self._anchor(keep), opened), explainer.further, self._record)
         if best.foul and not best.record.moves and self._from_no_hand(last):
             return Reading(self._record, setting_up=True)

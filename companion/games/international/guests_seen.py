@@ -68,7 +68,9 @@ class GuestsSeen:
                 self._spots[place] = spot
                 self.astray.pop(place, None)
                 self._read(place, spot)
-                self.hidden_since.pop(place, None)
+                if spot.pieces or not self._amid_a_hand(place):
+                    # The back of a hand can pass for an empty chair, with a tile under it.
+                    self.hidden_since.pop(place, None)
 
     def forget_all_but(self, layout: Layout) -> None:
         """Strays that were last seen on places now hidden must not keep a mended table from playing on."""

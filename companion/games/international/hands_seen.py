@@ -13,6 +13,7 @@ LAG = 0.5
 """Seconds by which a hand and the board may disagree, since an arm uncovers one before the other."""
 PLAY_AND_DRAW = 3.0
 """Seconds, at the very least."""
+MOST_IN_A_TURN = 2
 
 
 @dataclass(frozen=True)
@@ -40,8 +41,9 @@ class OpenHand:
     """Tiles that were there before and after a spell out of sight, in which one may have been played and drawn anew."""
 
     def observe(self, spot: Spot, t: float) -> None:
-        self.shows = not spot.hidden
-        if spot.hidden:
+        # No turn takes so many tiles at once: they are under an arm that passes for the table, or have been picked up.
+        self.shows = not spot.hidden and (bool(spot.pieces) or len(self.tiles or ()) <= MOST_IN_A_TURN)
+        if not self.shows:
             return
         tiles = self._read(spot)
         if self.tiles and t - self.seen_at > PLAY_AND_DRAW:
