@@ -61,7 +61,9 @@ class Explainer:
     def _turn(self, story: Story, chosen: Tiles) -> Iterator[Story]:
         """These tiles as the next turn, in each way that their faces can be read."""
         cafe = story.record.position
-        story = story.costing(UNUSUAL * self._stops_short(story, chosen))
+        together = any(abs(each.t - chosen[-1].t) < TOGETHER for each in story.left or ())
+        # Of tiles that showed together, the fewer turns they took the likelier.
+        story = story.costing(UNUSUAL * self._stops_short(story, chosen) + USUAL * together)
         player = self._intruder(cafe, chosen) or cafe.turn
         readings = []
         for faces in product(*((each.tile, *each.rivals) for each in chosen)):
@@ -69,7 +71,7 @@ class Explainer:
             readings.append((self._cost(player, chosen, faces), move, _breach(cafe, move)))
         legal = sorted(cost for cost, _, breach in readings if not breach)
         unsure = len(legal) > 1 and legal[1] - legal[0] < UNUSUAL / 2
-        if player not in self._hands and any(abs(each.t - chosen[-1].t) < TOGETHER for each in story.left or ()):
+        if player not in self._hands and together:
             # With no hands to go by, nothing tells which of the tiles that showed together was whose.
             unsure = True
         for cost, move, breach in readings:
