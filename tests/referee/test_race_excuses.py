@@ -149,6 +149,19 @@ def test_the_last_card_does_not_excuse_the_wrong_animal_if_the_pile_has_not_stir
     assert race.calls == [("blue", "wrong-animal")]
 
 
+def test_a_card_that_shows_again_after_a_take_back_has_no_twin_on_it():
+    race = FakeRace(red_lion=9)
+    race.play("red gazelle-0")
+    race.lay("hippo-1-2")
+    race.wait(3)
+    race.take_card_back()
+    race.wait(3)
+    race.lay("lion-1")
+    race.move("red-lion", 10)
+    race.wait()
+    assert race.calls == [("blue", "wrong-colour")]
+
+
 def test_a_turn_ended_on_a_hidden_space_if_the_players_put_the_pawn_back_there_and_play_on():
     race = after_a_round()
     with race.covering("7"):

@@ -17,9 +17,9 @@ MISLAID_SECONDS = 20.0
 """A pile that is out of sight for this long is under something, or has left its place."""
 NUDGE = (1.5, 10.0)
 """Widths of a pawn, and degrees, by which a hand that brushes the pile moves its top card."""
-SHIFT = (0.03, 0.8)
+SHIFT = (0.04, 2.5)
 """And the least that is more than two readings of one card differ by."""
-SETTLING = 2.5
+SETTLING = 4.0
 """Seconds after a card is laid in which a finger may still be on it."""
 
 
@@ -53,6 +53,8 @@ class PileSeen:
         self._gone_since: float | None = None
         self._put_back: float | None = None
         self._top: Seen | None = None
+        self._settled: tuple[float, Seen] | None = None
+        """When the top card was laid, and how it lay once the hand had left it."""
         self._shifted_at: float | None = None
 
     def match(self, spot: Spot, top: str | None) -> None:
@@ -89,13 +91,19 @@ class PileSeen:
         last = self.events[-1] if self.events else None
         if isinstance(last, Laid) and last.t == laid:
             self.events[-1] = replace(last, card=faces[0], rivals=faces[1:])
-            if t > laid + SETTLING and not _near(top, self._top, SHIFT):
-                self._shifted_at = t
+            self._note_shift(top, laid, t)
         elif laid > self._first and laid != self._put_back:
             unwatched, barely_moved = max(laid - self._seen_at, 0), _near(top, self._top, NUDGE)
             self.events.append(Laid(faces[0], faces[1:], laid, unwatched, barely_moved, self._shifted_at))
-            self._shifted_at = None
+            self._note_shift(top, laid, t)
         self._top = top
+
+    def _note_shift(self, top: Seen, laid: float, t: float) -> None:
+        """A card that is back where it settled was only fingered."""
+        if self._settled is None or self._settled[0] != laid or t < laid + SETTLING:
+            self._settled = laid, top
+        shifted = not _near(top, self._settled[1], SHIFT)
+        self._shifted_at = (self._shifted_at or t) if shifted else None
 
     def _gone(self, since: float, seconds: float, race: Race) -> None:
         last = self.events[-1] if self.events else None
