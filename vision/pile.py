@@ -74,13 +74,16 @@ class PileReader:
         near = np.zeros(above.shape[:2], np.uint8)
         Shape(card.height, card.height, round=True).paint(near, lay_of(self.focus[0], 0), 0.3 * card.width)
         if matches and matches[0].misfit < WORST:
-            self._top, self._last = matches[0], matches[0].at
+            was_bare, self._top, self._last = self._top is None, matches[0], matches[0].at
             heap = np.zeros_like(near)
             for lay in (self._top.lay, lay_of(self._home, 0)):
                 Shape(card.height, card.height, round=True).paint(heap, lay, 0.3 * card.width)
             self._cloth.learn(above, heap, t)
             seen = seen_as(matches, presence(matches[0].misfit, 0.8 * WORST), np.zeros(2))
             laid = self._recognised(seen, t)
+            if was_bare and laid.t == t:
+                # A new pile has begun, and its cards may happen to lie just as those of the old one did.
+                self._laid = [laid]
             # The face as it was read best, but where it lies now: a shift may be its twin, laid neatly on top.
             return Look((replace(laid.seen, at=seen.at, angle=seen.angle),), since=laid.t)
         if self._cloth.foreign(above, np.zeros_like(near), near) > COVERED:

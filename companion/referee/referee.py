@@ -23,6 +23,8 @@ WARY_MOVES = 8
 
 For this many moves the referee then asks for pieces to be put right, and accuses nobody.
 """
+SHAKEN_MOVES = 2
+"""Likewise once the table matches again, since a missed card may be what the pieces were put back for."""
 BLIND_SECONDS = 2.0
 """A head bent over the board is not worth a message."""
 
@@ -67,6 +69,8 @@ class Referee:
         caught_up = was_lost and not self._lost and (news or _leaps(record, reading))
         if caught_up or (reading.strained and stood >= FOUL_SECONDS):
             self._wary_until = len(reading.record.moves) + WARY_MOVES
+        elif was_lost and not (self._lost or reading.foul):
+            self._wary_until = max(self._wary_until, len(reading.record.moves) + SHAKEN_MOVES)
         if self._lost:
             # A board that falls apart after a finishing turn is being cleared away.
             return Verdict(Phase.ENDED, record) if record.position.over else self._asking_for(Phase.LOST, sight)

@@ -98,6 +98,18 @@ def test_a_bump_a_knock_or_a_lamp_moves_no_pawn_and_lays_no_card(race, mishap):
     assert (sight.zones["zone"].names, sight.zones["zone"].since) == (("gazelle-0",), before.since)
 
 
+def test_a_card_of_a_new_pile_is_new_though_it_lies_just_as_one_of_the_old_pile_did(race):
+    old = race.put("lion-1", race.beside)
+    first = race.look().zones["zone"]
+    race.remove(old)
+    race.look()
+    race.put("gazelle-0", race.beside.at(4, -3, 9))
+    second = race.look().zones["zone"]
+    race.put("lion-1", race.beside)
+    third = race.look().zones["zone"]
+    assert (third.names, third.since > second.since > first.since) == (("lion-1",), True)
+
+
 def test_a_gathered_pile_is_empty_and_a_covered_one_is_hidden(race):
     cards = race.pile(["lion-1", "hippo-1-2"], race.beside)
     race.look()
