@@ -7,21 +7,25 @@ import numpy as np
 
 from vision.kit import Board
 from vision.pictures import Array, Picture, blur
-from vision.pose import Pose
+from vision.pose import CORNERS, Pose
 
 SLID = 0.0012
 """A slide, as a share of the board's side, that is worth aligning for: about a fiftieth of a piece."""
 SEARCH_EVERY = 2.0
 """Seconds between searches for a board that is not there. A search costs as much as a hundred frames."""
 STEADY = 6.0
-"""Seconds for which a pose must hold before later ones are judged against it. A torn frame's does not."""
+"""Seconds for which a pose must hold to count as where the board lies. A torn frame's does not."""
 THUMBNAIL = 320
 
 
 class _Steady(NamedTuple):
     pose: Pose
     table: Pose
-    thumbnail: Array
+
+    def is_back_after(self, last: Pose, pose: Pose) -> bool:
+        """Whether the board has been away and lies here again. Then nothing moved, whatever the frames showed."""
+        was, now = (abs(self.pose.picture_to_relative(each.corners) - CORNERS).max() for each in (last, pose))
+        return bool(now < 3 * SLID < was)
 
 
 class Tracker:
@@ -30,6 +34,7 @@ class Tracker:
         self.pose: Pose | None = None
         self.table: Pose | None = None
         """Where the board first lay. It follows the camera but not the board, so the zones stay on the table."""
+        self._before: Array | None = None
         self._steady: _Steady | None = None
         self._search_at = self._moved_at = -np.inf
         self._holding = False
@@ -39,8 +44,8 @@ class Tracker:
         drift = self._locator.aligner.drift(picture, self.pose) if self.pose else None
         if drift is not None and drift < SLID:
             if self.pose and self.table and t - self._moved_at > STEADY:
-                self._steady = _Steady(self.pose, self.table, _thumbnail(picture))
-            self._holding = True
+                self._steady = _Steady(self.pose, self.table)
+            self._before, self._holding = _thumbnail(picture), True
             return True
         fit = self.pose and self._locator.follow(picture, self.pose)
         if fit is None and self._holding:
@@ -56,13 +61,16 @@ class Tracker:
         return self._holding
 
     def _move_to(self, pose: Pose, picture: Picture) -> None:
-        self.pose, now, steady = pose, _thumbnail(picture), self._steady
-        if steady is None or steady.thumbnail.shape != now.shape:
-            self.table, self._steady = pose, _Steady(pose, pose, now)
-            return
-        motion = pose.homography @ np.linalg.inv(steady.pose.homography)
-        knocked = _whole_picture_moved(steady.thumbnail, now, motion, pose, THUMBNAIL / picture.shape[1])
-        self.table = Pose(motion @ steady.table.homography, steady.table.bend) if knocked else steady.table
+        now = _thumbnail(picture)
+        if self.pose is None or self.table is None or self._before is None or self._before.shape != now.shape:
+            self.table, self._steady = pose, _Steady(pose, pose)
+        elif self._steady and self._steady.is_back_after(self.pose, pose):
+            self.table = self._steady.table
+        else:
+            motion = pose.homography @ np.linalg.inv(self.pose.homography)
+            if _whole_picture_moved(self._before, now, motion, pose, THUMBNAIL / picture.shape[1]):
+                self.table = Pose(motion @ self.table.homography, self.table.bend)
+        self.pose, self._before = pose, now
 
 
 def _thumbnail(picture: Picture) -> Array:
