@@ -66,6 +66,17 @@ def test_a_guest_who_seems_gone_in_the_midst_of_a_hand_has_not_left():
     assert (cafe.turns, cafe.interruptions) == (ROUND + NEXT_ROUND, [])
 
 
+def test_a_guest_who_seems_gone_just_before_a_hand_comes_to_rest_there_has_not_left():
+    cafe = after_a_round()
+    cafe.lift("IT-m", "r0c3")
+    cafe.wait(1)
+    with cafe.covering(*AROUND_A_GUEST):
+        cafe.wait(10)
+        cafe.put("IT-m", "r0c3")
+    cafe.play(*NEXT_ROUND)
+    assert (cafe.turns, cafe.interruptions) == (ROUND + NEXT_ROUND, [])
+
+
 def test_nobody_is_out_of_turn_after_a_tile_that_the_camera_missed():
     cafe = after_a_round()
     cafe.carry("CN-m", cafe.hand("red"), None)

@@ -89,6 +89,31 @@ def test_scattered_guests_are_listed_and_play_goes_on_once_they_are_back(pause, 
     assert (cafe.phase, cafe.turns, cafe.calls) == ("watching", [*ROUND, *NEXT_ROUND, "red IT-m r0c5"], [])
 
 
+def test_a_guest_is_still_missing_while_a_hand_hovers_around_their_chair():
+    cafe = after_a_round()
+    cafe.play(*NEXT_ROUND)
+    cafe.carry("IT-m", "r0c3", None)
+    cafe.wait(10)
+    with cafe.covering("r0c2", "r0c4", "r1c2", "r1c3"):
+        cafe.wait()
+        assert (cafe.phase, cafe.errands) == ("lost", {("r0c3", "IT-m")})
+
+
+def test_a_scattered_joker_who_is_put_back_last_makes_no_move_from_where_it_landed():
+    cafe, turns = FakeCafe(), ["red joker-m r0c3", "blue IT-w r1c4", *NEXT_ROUND]
+    cafe.play(*turns)
+    with cafe.troubled(Trouble.NO_BOARD):
+        cafe.carry("joker-m", "r0c3", "r0c5")
+        cafe.carry("IT-w", "r1c4", None)
+    cafe.wait()
+    cafe.carry("IT-w", None, "r1c4")
+    cafe.wait()
+    assert (cafe.turns, cafe.errands) == (turns, {("r0c3", "joker-m"), ("r0c5", None)})
+    cafe.carry("joker-m", "r0c5", "r0c3")
+    cafe.wait()
+    assert (cafe.phase, cafe.turns, cafe.calls) == ("watching", turns, [])
+
+
 def test_play_goes_on_while_a_fallen_guest_is_looked_for():
     cafe = FakeCafe()
     cafe.play(*ROUND, "red CN-m r0c7")

@@ -11,7 +11,7 @@ from companion.games.international.guests_seen import GuestsSeen, Key, Placed
 from companion.games.international.hands_seen import LAG, PLAY_AND_DRAW, OpenHand
 from companion.games.international.moves import HandsSeen, Seat
 from companion.games.international.position import Cafe, Ending
-from companion.games.international.tiles import is_joker, tile_words
+from companion.games.international.tiles import tile_words
 from companion.games.international.unseen import BlindSpots, with_unseen_jokers
 from companion.games.record import Record
 from companion.words import Phrase
@@ -67,7 +67,8 @@ class CafeFollower(Follower):
         if evidence != self._evidence:
             self._evidence, self._reading = evidence, self._explained(last, waited=waited)
         shifted = any(each.moved_at and sight.t - each.moved_at < REARRANGING for each in guests.placed[-2:])
-        return replace(self._reading, settled=False) if shifted and self._reading.foul else self._reading
+        too_soon = (shifted and self._reading.foul) or guests.may_be_under_a_hand
+        return replace(self._reading, settled=False) if too_soon else self._reading
 
     def _watch_board(self, sight: Sight) -> None:
         guests, watched_at, self._watched_at = self._guests, self._watched_at, sight.t
@@ -96,9 +97,7 @@ class CafeFollower(Follower):
         older = [self._steps_before[each.key] for each in placed[:-OPEN_TILES] if each.key in self._steps_before]
         keep = max(older, default=len(self._start.steps))
         opened = tuple(each for each in placed if self._steps_before.get(each.key, keep) >= keep)
-        # A joker's chair is empty for a moment in every swap.
-        scattered = not all(map(is_joker, self._guests.astray.values()))
-        if scattered or sum(each.key not in self._steps_before for each in opened) > OPEN_TILES:
+        if self._guests.scattered or sum(each.key not in self._steps_before for each in opened) > OPEN_TILES:
             return Reading(self._record, lost=True)
         hidden_since = {place: t for place, t in self._guests.hidden_since.items() if place in self._hidden}
         explainer = Explainer(self._record, self._hands, BlindSpots(hidden_since, placed))

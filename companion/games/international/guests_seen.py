@@ -48,6 +48,8 @@ class GuestsSeen:
         self.placed = placed
         self.astray: dict[str, str] = {}
         """By place, each guest who should have stayed, and has not."""
+        self.scattered = False
+        """A joker's chair is empty for a moment in every swap, so a joker counts only if others left with it."""
         self.hidden_since: dict[str, float] = {}
         self._seated = {place: tiles[0] for place, tiles in layout.items()}
         self._places: Mapping[str, Spot] = {}
@@ -66,11 +68,16 @@ class GuestsSeen:
                 self.hidden_since.setdefault(place, t)
             elif spot is not self._spots.get(place) or place in self.astray or place in self.hidden_since:
                 self._spots[place] = spot
-                self.astray.pop(place, None)
                 self._read(place, spot)
                 if spot.pieces or not self._amid_a_hand(place):
                     # The back of a hand can pass for an empty chair, with a tile under it.
                     self.hidden_since.pop(place, None)
+        self.scattered = any(self.scattered or not is_joker(tile) for tile in self.astray.values())
+
+    @property
+    def may_be_under_a_hand(self) -> bool:
+        """Whether every guest who seems to have gone may only be covered."""
+        return self.scattered and all(self._places[place].hidden or self._amid_a_hand(place) for place in self.astray)
 
     def forget_all_but(self, layout: Layout) -> None:
         """Strays that were last seen on places now hidden must not keep a mended table from playing on."""
@@ -86,7 +93,9 @@ class GuestsSeen:
         if self._is_unlikely(seen, tile, last) and self._amid_a_hand(place):
             # The back of a hand can look like a plain square, and its fingers like a flag. Look again later.
             self._spots.pop(place, None)
-        elif seen is None:
+            return
+        self.astray.pop(place, None)
+        if seen is None:
             if last and last.lifted:
                 return
             if last and self._may_leave(last):
