@@ -33,11 +33,11 @@ def presence(misfit: float, worst: float) -> float:
     return 1 - (1 - SURE) * misfit / (worst * 2 / 3)
 
 
-def seen_as(matches: Sequence[Match], present: float, origin: Array) -> Seen:
+def seen_as(matches: Sequence[Match], present: float, origin: Array, rival: float = RIVAL) -> Seen:
     """The first of several matches of one piece. It is as sure as it is present, and as its rivals are worse."""
     best = matches[0]
     margins = {m.name: (m.misfit + 0.01) / (best.misfit + 0.01) for m in reversed(matches) if m.name != best.name}
-    rivals = tuple(sorted((name for name, margin in margins.items() if margin < RIVAL), key=margins.__getitem__))
+    rivals = tuple(sorted((name for name, margin in margins.items() if margin < rival), key=margins.__getitem__))
     distinct = SURE * (min(margins.values(), default=np.inf) - 1) / (RIVAL - 1)
     x, y = ((best.at + origin) / PIECE).tolist()
     sureness = float(np.clip(min(present, distinct), 0.01, 1))

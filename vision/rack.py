@@ -13,6 +13,8 @@ from vision.tiles import identify
 
 WORST = 0.2
 """The misfit beyond which something is not a tile. Less than on the board, whose own print can be ruled out."""
+WORSE = 0.13
+"""Or by which it is worse than the best tile that has lain here. A checked cloth can fit one face fairly well."""
 COVERED = 0.15
 """The share of the table around a missing tile that must be strange before it counts as hidden, not played."""
 MOST = 12
@@ -22,6 +24,9 @@ class RackReader:
     def __init__(self, matcher: Matcher, outline: Array) -> None:
         self._matcher, self._outline, self._cloth = matcher, outline, Cloth()
         self._tiles: list[list[Match]] = []
+        self._lookalikes: list[list[Match]] = []
+        """Patches of the cloth that are no tiles. They are kept so as not to be searched again."""
+        self._best = WORST
 
     @property
     def focus(self) -> tuple[Array, float]:
@@ -32,8 +37,11 @@ class RackReader:
 
     def read(self, above: Array, t: float) -> Look:
         prepared = self._matcher.prepared(above)
-        tiles = self._unmoved(prepared)
-        tiles += self._others(prepared, tiles)
+        found = self._unmoved(prepared)
+        found += self._others(prepared, found)
+        self._best = min([self._best, *(best.misfit for best, *_ in found)])
+        tiles = [matches for matches in found if matches[0].misfit < self._best + WORSE]
+        self._lookalikes = [matches for matches in found if matches[0].misfit >= self._best + WORSE]
         taken = np.zeros(above.shape[:2], np.uint8)
         for best, *_ in tiles:
             self._matcher.shape.paint(taken, best.lay, 0.2 * PIECE)
@@ -51,7 +59,7 @@ class RackReader:
     def _unmoved(self, prepared: Array) -> list[list[Match]]:
         """The tiles that lie exactly as before, which need no search."""
         unmoved = []
-        for matches in self._tiles:
+        for matches in self._tiles + self._lookalikes:
             before = matches[0]
             now = self._matcher.fit(prepared, [Guess(before.example, before.lay)])[0]
             if abs(now.misfit - before.misfit) < 0.15 * before.misfit + 0.005 and abs(now.at - before.at).max() < 1:

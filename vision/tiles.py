@@ -19,6 +19,8 @@ COVERED = 0.3
 """A place with more than this share changed, and no tile to show for it, is hidden."""
 WORST = 0.33
 """The misfit beyond which something is not a tile."""
+ALIKE = 1.4
+"""In a blurred picture, the true face may have this many times the misfit of the best one."""
 OUTLINED = 0.58
 """The edge strength that a blank tile must show, having no pattern to prove that it is there."""
 BATCH = 8
@@ -45,7 +47,7 @@ def read_tiles(patch: Patch) -> dict[str, Look]:
         tiles |= {place: _blank_tile(patch, place) for place in rimmed if not tiles.get(place)}
     covered = shares(patch.covered, 0.6) if touched else {}
     return {
-        place: Look((seen_as(matches, presence(matches[0].misfit, WORST), patch.origin),))
+        place: Look((seen_as(matches, presence(matches[0].misfit, WORST), patch.origin, ALIKE),))
         if (matches := tiles.get(place))
         else Look(covered=covered.get(place, 0) > COVERED and not patch.looks_bare(place))
         for place in patch.centres
@@ -66,7 +68,7 @@ def identify(matcher: Matcher, prepared: Array, softened: Array, guesses: list[G
     if not matches or matches[0].misfit > WORST:
         return []
     # A checked cloth or a flag fits several faces fairly well. A blurred tile fits one, or a pair of twins, far better.
-    alike = {match.name for match in matches if match.misfit < 1.4 * matches[0].misfit}
+    alike = {match.name for match in matches if match.misfit < ALIKE * matches[0].misfit}
     return [] if len(alike) > 2 and matches[0].misfit > WORST / 2 else told_apart(matcher, prepared, matches)
 
 

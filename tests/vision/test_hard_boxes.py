@@ -40,6 +40,25 @@ def test_each_man_is_told_from_the_woman_of_his_nation_in_a_poor_picture_of_a_fa
     assert min(seen.sureness for spot in places.values() for seen in spot.pieces) >= SURE
 
 
+def test_a_woman_who_is_blurred_into_a_man_remains_among_the_rivals():
+    mishaps = frozenset({Mishap.CREAM_ON_WHITE, Mishap.POOR_CAMERA, Mishap.LAMP})
+    box = cafe_box(74003, mishaps)
+    layout = dict.fromkeys(list(box.places)[-24:], ("US-w",))
+    places = read_photo(taught(box, 74003), still(box, room_for(box, 74003, mishaps), layout, seed=1)).places
+    faces = {place: (seen.piece, *seen.rivals) for place, spot in places.items() for seen in spot.pieces}
+    assert {place for place in faces if "US-w" in faces[place]} == set(layout)
+
+
+def test_a_checked_cloth_adds_no_tile_to_an_open_hand():
+    box, hand = cafe_box(74011), ["CN-w", "IT-m"]
+    room, beside = room_for(box, 74011), Pose(0, box.size[1] / 2 + box.margin[1] / 2)
+    assert room.cloth.weave == "gingham"
+    corners = room.lens.project(lifted(beside.corners(270, 56)))
+    watcher = Watcher(taught(box, 74011), {"hand": Zone(Holds.TILES, tuple(map(tuple, corners)))})
+    picture = still(box, room, {}, beside={beside: hand})
+    assert sorted([watcher.look(picture, step / 5) for step in range(3)][-1].zones["hand"].names) == hand
+
+
 def test_every_card_is_read_surely_through_a_shining_sleeve():
     box = box_of(SAVANNAH).sleeved()
     room, beside = room_for(box, 4, frozenset({Mishap.POOR_CAMERA})), Pose(box.size[0] / 2 + box.margin[0] / 2, 0)
