@@ -185,3 +185,45 @@ def test_a_hand_that_seems_to_vanish_for_a_moment_has_given_no_tile():
         cafe.put(tile, "hands.red")
     cafe.wait()
     assert (cafe.turns, cafe.calls) == ([], [("blue", "out-of-turn")])
+
+
+def test_a_hand_that_shows_the_swapped_joker_before_the_board_shows_the_swap_has_not_passed():
+    italy = {"place": "r1c3", "nation": "IT", "chairs": ["r0c3", "r1c2", "r1c4"]}
+    cafe = FakeCafe({"joker_gender": True}, box={"tables": [italy], "guests": 20}, blue="IT-m" + 4 * " joker-m")
+    cafe.play("red joker-m r0c3")
+    with cafe.covering("r0c3"):
+        cafe.swap("blue", "IT-m", "r0c3")
+    cafe.wait()
+    assert (cafe.turns, cafe.interruptions) == (["red joker-m r0c3", "blue swaps IT-m r0c3"], [])
+
+
+def test_a_tile_that_peeps_out_from_behind_a_mug_counts_since_a_hand_gave_it():
+    cafe = FakeCafe()
+    with cafe.covering(*AROUND_A_GUEST):
+        cafe.place("red", "IT-m", "r0c3", sureness=0.4)
+        cafe.draw("red")
+        cafe.play("blue ES-m r0c11")
+        assert (cafe.turns, cafe.interruptions) == (["red IT-m r0c3", "blue ES-m r0c11"], [])
+
+
+def test_nobody_is_out_of_turn_after_a_tile_that_no_hand_gave():
+    cafe = after_a_round()
+    cafe.carry("DE-m", None, "r12c5")
+    cafe.play("red CN-m r0c7")
+    cafe.wait(10)
+    assert (cafe.phase, cafe.calls) == ("lost", [])
+
+
+def test_a_stool_is_not_out_of_order_because_a_tile_was_wrongly_guessed_behind_a_mug():
+    cafe = after_a_round()
+    with cafe.covering("r4c4"):
+        cafe.wait(12)
+        cafe.carry("CN-m", cafe.hand("red"), None)
+        cafe.draw("red")
+        cafe.play("blue ES-m r0c11", "red IT-w r2c3", "blue IT-m r1c2", "red RU-m r4c11", "blue CN-w r0c7")
+        cafe.play("red US-m r12c7", "blue GB-w r2c9", "red IN-m r12c11", "blue TR-w r12c1", "red IT-m r0c5")
+        cafe.play("blue CU-w r6c1", "red TR-m r11c0", "blue RU-w r6c11", "red CU-m r7c0")
+    assert "red CN-m r4c4" in cafe.turns
+    cafe.play("blue US-w r4c4")
+    cafe.wait()
+    assert cafe.calls == []

@@ -9,7 +9,7 @@ from companion.games.explaining import FOUL, GUESS, UNUSUAL, USUAL, Explanation
 from companion.games.following import Begun, Foul
 from companion.games.game import Breach, Move
 from companion.games.international.guests_seen import Placed
-from companion.games.international.hands_seen import LAG, OpenHand
+from companion.games.international.hands_seen import LAG, OpenHand, was_given
 from companion.games.international.moves import Bar, Guest, Pass, Seat, Swap, Turn
 from companion.games.international.position import Cafe
 from companion.games.international.unseen import BlindSpots
@@ -28,7 +28,13 @@ class Explainer:
         self._hidden = frozenset(blind.hidden_since)
 
     def further(self, story: Story) -> Iterator[Story]:
-        story = self._passed(story)
+        passed = self._passed(story)
+        yield from self._next(passed)
+        if story.left and passed is not story:
+            # No pass is ever seen, and the hand that seems to force one may already show the joker of a swap.
+            yield from self._next(story.costing(UNUSUAL))
+
+    def _next(self, story: Story) -> Iterator[Story]:
         left: Tiles = story.left or ()
         if not left or story.record.position.over:
             yield replace(story.costing(2 * GUESS * sum(not each.lifted for each in left)), left=None)
@@ -40,7 +46,7 @@ class Explainer:
         yield from self._unseen_turn(story, left[0])
         if left[0].lifted:
             yield story.taking(left[0]).costing(1.5 * UNUSUAL * _replaced(left[0], left))
-        elif not (left[0].sure or self._was_given(left[0])):
+        elif not (left[0].sure or was_given(self._hands.values(), left[0])):
             yield story.taking(left[0]).costing(GUESS - UNUSUAL / 2)
         elif left[0].place in self._hidden and any(each.tile == left[0].tile for each in left[1:3]):
             # It may have been moved, with a hand still over the chair that it left.
@@ -95,11 +101,15 @@ class Explainer:
         second_guest = breach.kind in ("gender", "alone")
         if not (second_guest and self._hands.get(move.player, OpenHand()).gave_only(chosen)):
             watched += _could_excuse(story.record.position, move, breach)
+        plain = all(each.plain or was_given(self._hands.values(), each) for each in chosen)
+        # A tile that no hand gave may be an old one that has only now shown, and then the turn has not moved on.
+        miscounted = breach.kind == "out-of-turn" and story.cost >= GUESS
         return replace(
             story.costing(FOUL + UNUSUAL * later),
             left=None,
             foul=Foul(move.player, breach, move),
-            settled=all(each.plain or self._was_given(each) for each in chosen) and self._hidden.isdisjoint(watched),
+            strained=story.strained or miscounted,
+            settled=plain and self._hidden.isdisjoint(watched),
             unexplained=max(later - 2, int(self._is_no_ones_fault(story, chosen, move))),
         )
 
@@ -120,11 +130,6 @@ class Explainer:
         doubt = min(hand.doubt(face, placed) for face in (placed.tile, *placed.rivals))
         others = (other.doubt(placed.tile, placed) for other in self._hands.values() if other is not hand)
         return doubt >= GUESS or doubt > UNUSUAL >= min(others, default=inf)
-
-    def _was_given(self, placed: Placed) -> bool:
-        """Whether a hand has lost one like it, so that it is no trick of the light."""
-        faces = (placed.tile, *placed.rivals)
-        return any(hand.gave(face, placed) for hand in self._hands.values() for face in faces)
 
     def _cost(self, player: str, chosen: Tiles, faces: tuple[str, ...]) -> float:
         """Of believing that this player laid these faces, given the hands."""

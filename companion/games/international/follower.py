@@ -8,10 +8,10 @@ from companion.games.explaining import Explanation, cheapest
 from companion.games.following import Begun, Errand, Follower, Reading
 from companion.games.international.explanations import Explainer
 from companion.games.international.guests_seen import GuestsSeen, Key, Placed
-from companion.games.international.hands_seen import LAG, PLAY_AND_DRAW, OpenHand
+from companion.games.international.hands_seen import LAG, PLAY_AND_DRAW, OpenHand, was_given
 from companion.games.international.moves import HandsSeen, Seat
 from companion.games.international.position import Cafe, Ending
-from companion.games.international.tiles import tile_words
+from companion.games.international.tiles import is_joker, tile_words
 from companion.games.international.unseen import BlindSpots, with_unseen_jokers
 from companion.games.record import Record
 from companion.words import Phrase
@@ -48,7 +48,7 @@ class CafeFollower(Follower):
         if isinstance(last, Seat) and last.player in undrawn and self._is_single(last):
             self._start = record.first(step)
             placed = [Placed(last.guests[0].chair, -1, last.guests[0].tile, unseen_from=-1, owner=last.player)]
-        return GuestsSeen(self._start.position.layout, placed)
+        return GuestsSeen(self._start.position.layout, placed, lambda new: was_given(self._hands.values(), new))
 
     def errands(self, sight: Sight) -> tuple[Errand, ...]:
         self._watch_hands(sight)
@@ -67,8 +67,13 @@ class CafeFollower(Follower):
         if evidence != self._evidence:
             self._evidence, self._reading = evidence, self._explained(last, waited=waited)
         shifted = any(each.moved_at and sight.t - each.moved_at < REARRANGING for each in guests.placed[-2:])
-        too_soon = (shifted and self._reading.foul) or guests.may_be_under_a_hand
+        too_soon = guests.may_be_under_a_hand or (self._reading.foul and (shifted or self._lacks_a_guest(sight)))
         return replace(self._reading, settled=False) if too_soon else self._reading
+
+    def _lacks_a_guest(self, sight: Sight) -> bool:
+        """Whether the board belies the record, as when a mug is lifted off a wrong guess."""
+        missing = (errand for errand in self._mismatches(sight) if errand.piece and not is_joker(errand.piece))
+        return any(errand.place not in self._hidden for errand in missing)
 
     def _watch_board(self, sight: Sight) -> None:
         guests, watched_at, self._watched_at = self._guests, self._watched_at, sight.t

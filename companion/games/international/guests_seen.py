@@ -1,6 +1,6 @@
 """The tiles that have come onto the board, in the order in which they came."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, replace
 from math import inf
 
@@ -44,8 +44,9 @@ class Placed:
 
 
 class GuestsSeen:
-    def __init__(self, layout: Layout, placed: list[Placed]) -> None:
-        self.placed = placed
+    def __init__(self, layout: Layout, placed: list[Placed], was_given: Callable[[Placed], bool]) -> None:
+        """`was_given` tells whether a hand has lost such a tile."""
+        self.placed, self._was_given = placed, was_given
         self.astray: dict[str, str] = {}
         """By place, each guest who should have stayed, and has not."""
         self.scattered = False
@@ -90,7 +91,7 @@ class GuestsSeen:
         last = next((each for each in reversed(self.placed) if each.place == place), None)
         seen = spot.pieces[0] if spot.pieces else None
         tile = last.tile if last else self._seated.get(place)
-        if self._is_unlikely(seen, tile, last) and self._amid_a_hand(place):
+        if self._is_unlikely(place, tile, last) and self._amid_a_hand(place):
             # The back of a hand can look like a plain square, and its fingers like a flag. Look again later.
             self._spots.pop(place, None)
             return
@@ -109,10 +110,12 @@ class GuestsSeen:
         elif tile not in (seen.piece, *seen.rivals) and seen.is_a_piece:
             self._exchanged(place, tile, last, spot)
 
-    def _is_unlikely(self, seen: Seen | None, tile: str | None, last: Placed | None) -> bool:
-        """A faint new tile, or a change to a guest who should have stayed."""
+    def _is_unlikely(self, place: str, tile: str | None, last: Placed | None) -> bool:
+        """A faint new tile that no hand has lost, or a change to a guest who should have stayed."""
+        spot = self._places[place]
+        seen, t = spot.pieces[0] if spot.pieces else None, spot.since
         if tile is None:
-            return seen is not None and not seen.is_a_piece
+            return not (seen is None or seen.is_a_piece or self._was_given(Placed(place, t, seen.piece, unseen_from=t)))
         stays = not (is_joker(tile) or (last and (last.lifted or self._may_leave(last))))
         return stays and (seen is None or tile not in (seen.piece, *seen.rivals))
 

@@ -1,7 +1,7 @@
 """The open hands over time, which tell whose tile it was."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from math import inf
 
@@ -110,3 +110,8 @@ class OpenHand:
         if self.seen_at > placed.t + LAG:
             return GUESS
         return UNUSUAL if tile in self.tiles else 0.75 * GUESS
+
+
+def was_given(hands: Iterable[OpenHand], placed: Placed) -> bool:
+    """Whether a hand has lost one like it, so that it is no trick of the light."""
+    return any(hand.gave(face, placed) for hand in hands for face in (placed.tile, *placed.rivals))
