@@ -1,5 +1,7 @@
 """Stories that would fit the table of Savannah Café, but not what was seen on the way."""
 
+import pytest
+
 from tests.referee.fake_race import PILE, ROUND, FakeRace, after_a_round
 from vision.sight import Trouble
 
@@ -217,3 +219,28 @@ def test_a_pile_that_stays_out_of_sight_is_asked_for():
         assert (race.phase, race.errands) == ("lost", {(PILE, None)})
     race.wait()
     assert (race.phase, race.turns[-1], race.calls) == ("watching", "blue lion-1-4 4", [])
+
+
+def test_a_new_card_that_lies_just_like_its_twin_two_below_is_no_take_back():
+    race = FakeRace(players=("red", "blue", "green"))
+    turns = ["red hippo-1-2 5", "blue lion-1 3", "green hippo-1-2 4", "red lion-1-4 6"]
+    race.play(*turns[:2])
+    # To the reader, the one looks just like the other.
+    race.take_card_back()
+    race.move("green-hippo", 4)
+    race.play(turns[3])
+    race.wait()
+    assert (race.turns, race.interruptions) == (turns, [])
+
+
+@pytest.mark.parametrize("sureness", [0.78, 0.55])
+def test_a_pawn_that_leaves_a_faint_lookalike_behind_does_not_make_the_next_move_a_foul(sureness):
+    race = FakeRace(red_lion=5, blue_hippo=8)
+    race.put("red-lion", "5", sureness=0.2)
+    race.lay("lion-1-4")
+    with race.reaching("5"):
+        race.lift("red-lion", "5")
+    race.carry("red-lion", None, "6", sureness=sureness)
+    race.move("blue-hippo", 9)
+    race.wait()
+    assert race.calls == []

@@ -1,20 +1,20 @@
 """Follows a race through the camera."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from companion.games.explaining import Explanation, cheapest
-from companion.games.following import Errand, Follower, Reading
+from companion.games.following import Doubt, Errand, Follower, Reading
 from companion.games.game import Step
 from companion.games.record import Record
 from companion.games.savannah.explanations import Explainer
 from companion.games.savannah.moves import Play
 from companion.games.savannah.pawns_seen import PawnsSeen
 from companion.games.savannah.pieces import Pawn
-from companion.games.savannah.pile_seen import DISCARDS, Laid, PileSeen
+from companion.games.savannah.pile_seen import DISCARDS, Gathered, Laid, PileSeen
 from companion.games.savannah.position import Race
 from companion.games.savannah.strays import awaits_sending_home
-from companion.games.savannah.timeline import Timeline
+from companion.games.savannah.timeline import Story, Timeline
 from companion.words import Phrase, Value
 from vision.sight import Sight, Spot
 
@@ -71,6 +71,7 @@ class SavannahFollower(Follower):
             pawns.in_view,
             pawns.beyond_doubt,
             pawns.lifted,
+            pawns.elsewhere_too,
             awaited,
             winner,
         )
@@ -84,19 +85,15 @@ class SavannahFollower(Follower):
             self._pawns.observe(sight.places, sight.t)
 
     def _explained(self, winner: Pawn | None, *, pile_awaited: bool) -> Reading:
-        events = self._pile.events
-        first = max(len(events) - OPEN_CARDS, 0)
-        while first and events[first].t not in self._steps_before:
-            first -= 1
-        if len(events) - first > 3 * OPEN_CARDS:
-            # The players have gone on for rounds past what could not be explained. Only they can say how it stands.
-            return Reading(self._record, lost=True)
-        record = self._record.first(self._steps_before[events[first].t]) if first else self._start
-        since = max((event.t for event in events[:first] if isinstance(event, Laid)), default=-1.0)
-        explainer = Explainer(Timeline(events[first:], since, self._pawns), winner)
-        best, doubts = cheapest(Explanation(record, tuple(events[first:])), explainer.further, self._record)
+        best, doubts = self._story(self._pile.events, winner)
+        if best.unexplained and (events := self._pile.without_the_take_back()):
+            other, guesses = self._story(events, winner)
+            if not (guesses or other.unexplained or other.strained or other.begun):
+                self._pile.deny_the_take_back()
+                best, doubts = other, guesses
+        events, first = self._pile.events, self._first_open(self._pile.events)
         swept = len(self._pawns.lifted) > len(self._pawns.spaces) / 2
-        if (best.unexplained or swept) and not self._pile.events and not record.moves:
+        if (best.unexplained or swept) and not events and not self._start.moves:
             return Reading(self._record, setting_up=True)
         self._guessed |= {doubt.step: doubt.choices[0] for doubt in doubts}
         if best.unexplained or self._unfounded(best) or (swept and not best.record.position.over):
@@ -112,12 +109,30 @@ class SavannahFollower(Follower):
             self._record, best.begun, best.foul, doubts, reminders, strained=best.strained, settled=best.settled
         )
 
-    def _unfounded(self, story: Explanation[Race]) -> bool:
+    def _first_open(self, events: Sequence[Laid | Gathered]) -> int:
+        first = max(len(events) - OPEN_CARDS, 0)
+        while first and events[first].t not in self._steps_before:
+            first -= 1
+        return first
+
+    def _story(self, events: Sequence[Laid | Gathered], winner: Pawn | None) -> tuple[Story, tuple[Doubt, ...]]:
+        first = self._first_open(events)
+        if len(events) - first > 3 * OPEN_CARDS:
+            # The players have gone on for rounds past what could not be explained. Only they can say how it stands.
+            return Explanation(self._record, None, unexplained=1), ()
+        record = self._record.first(self._steps_before[events[first].t]) if first else self._start
+        since = max((event.t for event in events[:first] if isinstance(event, Laid)), default=-1.0)
+        explainer = Explainer(Timeline(events[first:], since, self._pawns), winner)
+        return cheapest(Explanation(record, tuple(events[first:])), explainer.further, self._record)
+
+    def _unfounded(self, story: Story) -> bool:
         """Nobody is accused in a poor view, soon after a guess, or over a pawn last placed by a guess or a glimpse."""
         if story.foul is None or not isinstance(play := story.foul.move, Play):
             return False
         steps, race = story.record.steps, story.record.position
         if len(self._pawns.in_view - self._pawns.beyond_doubt) > len(race.spaces) / 3:
+            return True
+        if self._pawns.elsewhere_too & {play.pawn, *race.reach(play.player, play.card)}:
             return True
         blamed = [play.pawn] if play.pawn else race.reach(play.player, play.card)
         if not all(self._pawns.stood_plainly_on(pawn, race.spaces[pawn]) for pawn in blamed):

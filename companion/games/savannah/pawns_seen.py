@@ -54,6 +54,8 @@ class PawnsSeen:
         """Those in view by their own print, which is what it takes to accuse anyone."""
         self.lifted = frozenset[Pawn]()
         """Those whose space is in plain view, and has nothing that they could be under."""
+        self.elsewhere_too = frozenset[Pawn]()
+        """Those whose print shows on a disc that was not taken for any pawn."""
         self._places: Mapping[str, Spot] = {}
         self._seen_at: dict[Pawn, float] = {}
         self._sure_at = dict.fromkeys(spaces, -inf)
@@ -71,7 +73,10 @@ class PawnsSeen:
                 self._changes[place].append(spot.since)
         self._seen_at |= dict.fromkeys(self.in_view, t)
         self._sure_at |= dict.fromkeys(self.beyond_doubt, t)
-        found = self._found(t)
+        discs = [Disc(int(place), spot, seen) for place, spot in places.items() for seen in spot.pieces]
+        found = self._found(discs, t)
+        spare = [disc for disc in discs if not disc.spot.hidden and disc not in found.values()]
+        self.elsewhere_too = frozenset(pawn for pawn in self.spaces if any(disc.is_surely(pawn) for disc in spare))
         for pawn, disc in found.items():
             self._sighted(pawn, disc)
         self.in_view = frozenset(pawn for pawn, disc in found.items() if not disc.spot.hidden)
@@ -162,12 +167,13 @@ class PawnsSeen:
         if disc.seen.sureness >= SURE:
             self.faint.pop(pawn, None)
             self._glimpsed_on.discard((pawn, disc.space))
-        self._at[pawn] = disc.seen.at
+        if disc.seen.sureness >= SURE or pawn in self.faint or pawn not in self._at:
+            # A faint disc beside where a pawn plainly stood may be another pawn, left behind.
+            self._at[pawn] = disc.seen.at
         self._seen_at[pawn] = max(self._seen_at.get(pawn, 0), disc.spot.since)
 
-    def _found(self, t: float) -> dict[Pawn, Disc]:
+    def _found(self, discs: list[Disc], t: float) -> dict[Pawn, Disc]:
         """Small discs of one colour are easily taken for one another, so each colour is settled as a whole."""
-        discs = [Disc(int(place), spot, seen) for place, spot in self._places.items() for seen in spot.pieces]
         found: dict[Pawn, Disc] = {}
         for colour in dict.fromkeys(pawn.colour for pawn in self.spaces):
             pawns = [pawn for pawn in self.spaces if pawn.colour == colour]

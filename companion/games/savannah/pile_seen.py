@@ -56,6 +56,10 @@ class PileSeen:
         self._settled: tuple[float, Seen] | None = None
         """When the top card was laid, and how it lay once the hand had left it."""
         self._shifted_at: float | None = None
+        self._take_back: tuple[float, list[Laid | Gathered]] | None = None
+        """When the card that last came back was first laid, and what happened if it is really a new one."""
+        self._twins: dict[float, float] = {}
+        """When each such new card was laid, by the time of the card that it passes for."""
 
     def match(self, spot: Spot, top: str | None) -> None:
         """Start from this look at the pile, if it has the card on top that the record says."""
@@ -70,7 +74,7 @@ class PileSeen:
         if spot.since > self._seen_at:
             self._unwatched = spot.since - self._seen_at
         if faces := _faces(spot):
-            self._showing(faces, spot.pieces[0], spot.since, t, race)
+            self._showing(faces, spot.pieces[0], self._twins.get(spot.since, spot.since), t, race)
         elif not spot.pieces or race.cards.may_recycle:
             # With a deck still to draw from, a back on the pile is only a card that has yet to be turned.
             self._gone(spot.since, t - spot.since, race)
@@ -78,6 +82,15 @@ class PileSeen:
 
     def is_mislaid(self, t: float) -> bool:
         return t - self._seen_at > MISLAID_SECONDS
+
+    def without_the_take_back(self) -> list[Laid | Gathered]:
+        """The events, if the card that last came back was a new one that happens to lie just like its twin."""
+        return sorted([*self.events, *self._take_back[1]], key=lambda event: event.t) if self._take_back else []
+
+    def deny_the_take_back(self) -> None:
+        assert self._take_back
+        self._twins[self._take_back[0]] = self._take_back[1][-1].t
+        self.events, self._take_back = self.without_the_take_back(), None
 
     def _showing(self, faces: tuple[str, ...], top: Seen, laid: float, t: float, race: Race) -> None:
         gone, self._gone_since = self._gone_since, None
@@ -87,7 +100,9 @@ class PileSeen:
         elif gone is not None:
             self.events.append(Gathered(gone))
         # A card that comes back into view was never covered for good: what came after it has been taken back.
-        self.events = [event for event in self.events if event.t <= laid]
+        if taken_back := [event for event in self.events if event.t > laid]:
+            self.events = [event for event in self.events if event not in taken_back]
+            self._take_back = laid, [*taken_back, Laid(faces[0], faces[1:], t, unwatched=0, barely_moved=False)]
         last = self.events[-1] if self.events else None
         if isinstance(last, Laid) and last.t == laid:
             self.events[-1] = replace(last, card=faces[0], rivals=faces[1:])
