@@ -244,3 +244,22 @@ def test_a_pawn_that_leaves_a_faint_lookalike_behind_does_not_make_the_next_move
     race.move("blue-hippo", 9)
     race.wait()
     assert race.calls == []
+
+
+def test_a_pawn_that_has_gone_out_of_sight_does_not_make_the_next_move_a_foul():
+    race = FakeRace(red_lion=6)
+    race.lay("lion-1-4")
+    race.move("red-lion", None)
+    race.move("blue-gazelle", 5)
+    race.wait()
+    assert race.calls == []
+
+
+def test_whoever_grazes_is_not_blamed_for_a_pawn_of_another_colour_and_kind():
+    race = FakeRace(players=("red", "blue", "green"))
+    race.lay("gazelle-0")
+    race.move("green-lion", 6)
+    race.wait(4)
+    race.lay("lion-1-4")
+    race.wait()
+    assert race.calls == [("blue", "wrong-colour")]

@@ -132,13 +132,15 @@ class SavannahFollower(Follower):
         steps, race = story.record.steps, story.record.position
         if len(self._pawns.in_view - self._pawns.beyond_doubt) > len(race.spaces) / 3:
             return True
-        if self._pawns.elsewhere_too & {play.pawn, *race.reach(play.player, play.card)}:
+        reach = race.reach(play.player, play.card)
+        pawns = {play.pawn, *reach}
+        if pawns & self._pawns.elsewhere_too or (reach.keys() - {play.pawn}) & self._pawns.lifted:
+            # The right pawn may have been moved rightly, to where the camera cannot make it out.
             return True
-        blamed = [play.pawn] if play.pawn else race.reach(play.player, play.card)
+        blamed = [play.pawn] if play.pawn else reach
         if not all(self._pawns.stood_plainly_on(pawn, race.spaces[pawn]) for pawn in blamed):
             return True
         guesses = [step for step, guess in self._guessed.items() if steps[step : step + 1] == (guess,)]
-        pawns = {play.pawn, *race.reach(play.player, play.card)}
         last_moved = {step.pawn: number for number, step in enumerate(steps) if isinstance(step, Play) and step.pawn}
         recent = len(steps) - len(race.players) * (1 if play.pawn else 2)
         return any(step >= recent or any(last_moved.get(pawn) == step for pawn in pawns if pawn) for step in guesses)

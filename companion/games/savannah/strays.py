@@ -91,9 +91,16 @@ def fouls(timeline: Timeline, story: Story, card: str, laid: Laid, legal: list[S
         stood = moved - max((stop.t for stop in legal if stop.pawn == pawn), default=inf)
         done = not reach or (space > race.spaces[pawn] and stood > 0)
         next_players = stood > LEFT_STANDING or (done and pawn.colour == race.left_of(race.turn))
+        next_players = next_players or not (reach or _could_be_meant(race, card, pawn))
         # A hand that lays a card and moves a pawn may uncover the pawn first.
         if moved < closed - LAYING and at_fault and not next_players and race.breach(play):
             yield foul(timeline, story.costing(2 * UNUSUAL * (moved < laid.t - LAYING)), play, laid)
+
+
+def _could_be_meant(race: Race, card: str, pawn: Pawn) -> bool:
+    """Whether one slip would do to move this pawn for the card: of the animal or of the colour, but not of both."""
+    face = race.box.cards[card]
+    return pawn.colour == race.turn or pawn.animal is (Animal.LION if face.roars else face.animal)
 
 
 def foul(timeline: Timeline, story: Story, play: Play, laid: Laid) -> Story:
