@@ -172,3 +172,14 @@ def test_a_winner_who_waves_the_pawn_about_has_still_won():
     race.move("red-lion", 22, None)
     race.wait()
     assert (race.phase, race.position.winners) == ("ended", ("red",))
+
+
+def test_the_first_card_starts_the_game_though_the_arm_that_follows_it_covers_every_pawn():
+    race = FakeRace(ready=False)
+    for pawn, space in race.start.spaces.items():
+        race.put(pawn.name, str(space))
+    with race.covering("1", "2", "3"):
+        race.lay("lion-1-4")
+    race.move("red-lion", 6)
+    race.wait()
+    assert (race.turns, race.interruptions) == (["red lion-1-4 6"], [])

@@ -46,8 +46,9 @@ class SavannahFollower(Follower):
             return tuple(errands)
         if self._pile.known:
             self._pile.observe(pile, sight.t, race)
-            if self._pile.events and len(errands) <= len(race.spaces) / 2:
-                # They have begun, whatever we were waiting for.
+            plainly_wrong = (self._pawns.in_view | self._pawns.lifted).intersection(self._misplaced())
+            if self._pile.events and len(plainly_wrong) <= len(race.spaces) / 2:
+                # They have begun, whatever we were waiting for. The first player's arm may cover all the pawns.
                 return ()
         if self._pile.events or not self._pile.known:
             self._pile = PileSeen()
