@@ -91,7 +91,7 @@ class GuestsSeen:
         last = next((each for each in reversed(self.placed) if each.place == place), None)
         seen = spot.pieces[0] if spot.pieces else None
         tile = last.tile if last else self._seated.get(place)
-        if self._is_unlikely(place, tile, last) and self._amid_a_hand(place):
+        if self._is_unlikely(place, seen, spot.since, tile, last) and self._amid_a_hand(place):
             # The back of a hand can look like a plain square, and its fingers like a flag. Look again later.
             self._spots.pop(place, None)
             return
@@ -110,10 +110,8 @@ class GuestsSeen:
         elif tile not in (seen.piece, *seen.rivals) and seen.is_a_piece:
             self._exchanged(place, tile, last, spot)
 
-    def _is_unlikely(self, place: str, tile: str | None, last: Placed | None) -> bool:
+    def _is_unlikely(self, place: str, seen: Seen | None, t: float, tile: str | None, last: Placed | None) -> bool:
         """A faint new tile that no hand has lost, or a change to a guest who should have stayed."""
-        spot = self._places[place]
-        seen, t = spot.pieces[0] if spot.pieces else None, spot.since
         if tile is None:
             return not (seen is None or seen.is_a_piece or self._was_given(Placed(place, t, seen.piece, unseen_from=t)))
         stays = not (is_joker(tile) or (last and (last.lifted or self._may_leave(last))))

@@ -37,8 +37,8 @@ class SavannahFollower(Follower):
 
     def errands(self, sight: Sight) -> tuple[Errand, ...]:
         self._watch_pawns(sight)
-        race, pile = self._record.position, _pile(sight)
-        errands = [_put(pawn, race) for pawn in self._misplaced()]
+        race, pile, misplaced = self._record.position, _pile(sight), self._misplaced()
+        errands = [_put(pawn, race) for pawn in misplaced]
         if self._reading.lost and self._pile.is_mislaid(sight.t):
             # Until the top card shows, there is no telling which pawns are wrong.
             return (Errand(Phrase("Put the discards back in their place, and keep them in view."), DISCARDS),)
@@ -46,7 +46,7 @@ class SavannahFollower(Follower):
             return tuple(errands)
         if self._pile.known:
             self._pile.observe(pile, sight.t, race)
-            plainly_wrong = (self._pawns.in_view | self._pawns.lifted).intersection(self._misplaced())
+            plainly_wrong = (self._pawns.in_view | self._pawns.lifted).intersection(misplaced)
             if self._pile.events and len(plainly_wrong) <= len(race.spaces) / 2:
                 # They have begun, whatever we were waiting for. The first player's arm may cover all the pawns.
                 return ()
