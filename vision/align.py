@@ -5,13 +5,12 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from vision.blocks import Blocks
 from vision.pictures import Array, Picture, blur
 from vision.pose import BEND_TERMS, CORNERS, Pose, Window, cubic, project
 
 SIDE = 384
 """Pixels along the board's longer side. Every length below is in these pixels."""
-BLOCK = 22
-MOST_BLOCKS = 220
 FAR, NEAR = 12, 3
 """How far a block is sought from a rough pose, and from a good one."""
 MATCH = 0.6
@@ -35,12 +34,7 @@ class Aligner:
     def __init__(self, empty: Picture, window: Window) -> None:
         self.window = window.resized(SIDE / max(window.size))
         self.empty = blur(cv2.resize(empty, self.window.size, interpolation=cv2.INTER_AREA), 0.7)
-        self._corners = _distinct_blocks(self.empty)
-        self._centres = self._corners + (BLOCK - 1) / 2
-
-    @property
-    def blocks(self) -> int:
-        return len(self._corners)
+        self.blocks = Blocks(self.empty)
 
     def align(self, picture: Picture, rough: Pose, reaches: tuple[int, ...] = (FAR, NEAR, NEAR)) -> Fit | None:
         fit = None
@@ -49,40 +43,34 @@ class Aligner:
             fit = self._step(picture, before, reach)
             if fit is None:
                 return None
-            moved = abs(before.picture_to_relative(fit.pose.corners) - CORNERS).max() * SIDE
-            if reach <= NEAR and moved < NEAR / 2:
+            if reach <= NEAR and _close(before, fit.pose):
                 break
         return fit if fit and fit.score >= ENOUGH else None
 
+    def in_place(self, picture: Picture, pose: Pose) -> Fit | None:
+        """The board, if it has hardly moved. That takes one short search, where `align` takes a long one first."""
+        fit = self.align(picture, pose, (NEAR,))
+        return fit if fit and _close(pose, fit.pose) else None
+
     def drift(self, picture: Picture, pose: Pose) -> float | None:
         """How far the board has slid, in shares of its side, by a quick look at a few blocks. None if it is gone."""
-        sample = np.arange(0, len(self._corners), max(1, len(self._corners) // 40))
+        sample = np.arange(0, len(self.blocks), max(1, len(self.blocks) // 40))
         shifts, scores = self._seek(picture, pose, NEAR, sample)
         found = scores > 0.8
         if found.mean() < ENOUGH:
             return None
         return float(np.percentile(np.linalg.norm(shifts[found], axis=1), 70)) / SIDE
 
-    def _seek(self, picture: Picture, pose: Pose, reach: int, blocks: Array) -> tuple[Array, Array]:
-        above = blur(pose.warp(self.window.padded(reach))(picture), 0.7)
-        span = BLOCK + 2 * reach
-        maps = np.stack(
-            [
-                cv2.matchTemplate(
-                    above[y : y + span, x : x + span], self.empty[y : y + BLOCK, x : x + BLOCK], cv2.TM_CCOEFF_NORMED
-                )
-                for x, y in self._corners[blocks]
-            ]
-        )
-        return _peaks(maps, reach)
+    def _seek(self, picture: Picture, pose: Pose, reach: int, which: Array) -> tuple[Array, Array]:
+        return self.blocks.seek(blur(pose.warp(self.window.padded(reach))(picture), 0.7), reach, which)
 
     def _step(self, picture: Picture, pose: Pose, reach: int) -> Fit | None:
-        blocks = np.arange(0, len(self._corners), 2 if reach > NEAR and len(self._corners) > 120 else 1)
+        blocks = np.arange(0, len(self.blocks), 2 if reach > NEAR and len(self.blocks) > 120 else 1)
         shifts, scores = self._seek(picture, pose, reach, blocks)
         found = scores > MATCH
         if found.sum() < 8:
             return None
-        centres = self._centres[blocks][found]
+        centres = self.blocks.centres[blocks][found]
         seen = centres + shifts[found]
         correction, inliers = cv2.findHomography(centres, seen, cv2.RANSAC, 2.5)
         if correction is None or inliers.sum() < 8:
@@ -100,35 +88,8 @@ class Aligner:
         return Fit(better, agreement)
 
 
-def _distinct_blocks(empty: Picture) -> Array:
-    """Top left corners of blocks, spread over the board, that have detail in both directions."""
-    detail = sum(cv2.cornerMinEigenVal(np.ascontiguousarray(empty[..., c]), BLOCK - 6) for c in range(3))
-    rows, columns = empty.shape[0] - BLOCK, empty.shape[1] - BLOCK
-    at_corner = np.asarray(detail)[BLOCK // 2 : BLOCK // 2 + rows, BLOCK // 2 : BLOCK // 2 + columns]
-    cell = int(np.ceil(np.sqrt(rows * columns / MOST_BLOCKS)))
-    corners = []
-    for top in range(0, rows, cell):
-        for left in range(0, columns, cell):
-            _, best, _, (x, y) = cv2.minMaxLoc(at_corner[top : top + cell * 2 // 3, left : left + cell * 2 // 3])
-            if best > max(2e-5, 0.03 * np.percentile(at_corner[::8, ::8], 80)):
-                corners.append((left + x, top + y))
-    return np.array(corners, int).reshape(-1, 2)
-
-
-def _peaks(maps: Array, reach: int) -> tuple[Array, Array]:
-    """Each map's peak to a fraction of a pixel. One on the map's edge is no peak."""
-    each, last = np.arange(len(maps)), 2 * reach
-    y, x = np.divmod(maps.reshape(len(maps), -1).argmax(axis=1), last + 1)
-    inside = (x > 0) & (x < last) & (y > 0) & (y < last)
-    y, x = np.clip(y, 1, last - 1), np.clip(x, 1, last - 1)
-    top = maps[each, y, x]
-
-    def vertex(before: Array, after: Array) -> Array:
-        return np.asarray(np.clip((after - before) / np.maximum(2 * (2 * top - before - after), 1e-6), -0.5, 0.5))
-
-    across = x + vertex(maps[each, y, x - 1], maps[each, y, x + 1])
-    down = y + vertex(maps[each, y - 1, x], maps[each, y + 1, x])
-    return np.stack([across, down], 1) - reach, top * inside
+def _close(one: Pose, other: Pose) -> bool:
+    return bool(abs(one.picture_to_relative(other.corners) - CORNERS).max() * SIDE < NEAR / 2)
 
 
 def _through(relative: Array, in_picture: Array, *, bent: bool) -> Pose | None:

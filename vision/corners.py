@@ -101,5 +101,5 @@ def found_again(empty: Picture, corners: Array, picture: Picture) -> Pose | None
     width, height = np.maximum(np.round(sides * ABOVE / sides.max()), ABOVE / 8).astype(int).tolist()
     window = Window((0, 0), (1, 1), (width, height))
     locator = Locator(taught.warp(window).smooth(empty), window, taught)
-    fit = locator.find(picture) if locator.aligner.blocks >= 12 else None
+    fit = locator.find(picture) if len(locator.aligner.blocks) >= 12 else None
     return fit.pose if fit else None

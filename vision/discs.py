@@ -38,7 +38,7 @@ def read_discs(patch: Patch) -> dict[str, Look]:
     doubtful = []
     for guesses in _guesses(patch):
         if heap.has_room_at(guesses[0].lay[:, 2]):
-            matches = patch.kit.piece_matcher.identify(patch.prepared, patch.softened, guesses, 1.5 * WORST)
+            [matches] = patch.kit.piece_matcher.identify(patch.prepared, patch.softened, [guesses], 1.5 * WORST)
             if patch.kit.piece_matcher.surveyor.by_colour_alone and matches[0].misfit > WORST / 2:
                 matches[0] = _centred(patch, matches[0], heap.clear)
             if heap.uncovered(matches[0].at) and (present := _presence(patch, matches, heap.clear)) > PLAINLY:

@@ -27,7 +27,7 @@ def learn(taps: Taps, photos: Mapping[str, bytes]) -> Kit:
     unit = _board(taps, pictures[EMPTY_PHOTO], 400)
     survey_side = min(400 * SURVEY_PITCH / max(unit.pitch, 1), LARGEST_BOARD)
     survey = _board(taps, pictures[EMPTY_PHOTO], survey_side)
-    if survey.locator.aligner.blocks < 12:
+    if len(survey.locator.aligner.blocks) < 12:
         raise UnreadableError(f"{EMPTY_PHOTO}: no printed board shows between the corners. Check photo and corners.")
     poses = {name: _pose(survey, pictures[name], name) for name, tapped in taps.pieces.items() if tapped}
     tapped = [each for name in poses for each in _tapped(survey, taps, name, pictures[name], poses[name])]

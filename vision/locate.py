@@ -30,7 +30,7 @@ class Locator:
     def find(self, picture: Picture, last: Pose | None = None) -> Fit | None:
         """The board, the way round that is nearest to `last`, or to the teaching photo, if its turns look alike."""
         guess = last or self._taught
-        best = self.aligner.align(picture, guess)
+        best = self.aligner.in_place(picture, guess) or self.aligner.align(picture, guess)
         if best is None or not self._centred(picture, best.pose):
             large = last is not None and np.ptp(last.corners, axis=0).max() > LARGE * max(picture.shape[:2])
             best = self._search(picture, best, SEARCH_SIDES[:1] if large else SEARCH_SIDES)
@@ -82,7 +82,7 @@ class Locator:
         upright = Pose.from_corners(aligner.window.pixels(CORNERS))
         quarters = (0, 1, 2, 3) if 0.9 < aligner.window.size[0] / aligner.window.size[1] < 1.1 else (0, 2)
         fits = {q: aligner.align(aligner.empty, upright.turned(q), (FAR // 2, NEAR)) for q in quarters[1:]}
-        everywhere = np.ones(aligner.blocks, bool)
+        everywhere = np.ones(len(aligner.blocks), bool)
         return {0: everywhere} | {q: fit.agreement < 0.5 if fit else everywhere for q, fit in fits.items()}
 
     @cached_property

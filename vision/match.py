@@ -1,7 +1,8 @@
 """The fine fit: slides and turns a guess until the example lies exactly on the picture, and says how well it fits."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 
 import cv2
 import numpy as np
@@ -10,7 +11,7 @@ from vision.faces import GLOW_SLACK, GRAIN, HUE_SLACK, Shading, dot, hues, plane
 from vision.light import DUSK, opponent
 from vision.pictures import Array, blur
 from vision.shapes import Examples, mesh, placed, sample
-from vision.survey import Guess, Surveyor
+from vision.survey import Guess, Guesses, Surveyor
 
 ACROSS = 45
 """At most this many samples across a piece: enough for the number on a card."""
@@ -56,6 +57,10 @@ class Match:
         return 1 - self.pattern + (colour / 0.25) ** 2 + (0.3 if self.plain else 0.02) * brightness**2
 
 
+def best_first(matches: Iterable[Match]) -> list[Match]:
+    return sorted(matches, key=lambda match: match.misfit)
+
+
 class Matcher:
     def __init__(self, examples: Examples, *, cards: bool = False) -> None:
         """Cards may be in sleeves that shine, and lie beside the board, where the light is less well known."""
@@ -85,23 +90,25 @@ class Matcher:
         """A picture from above, as the search and the fit want it."""
         return blur(opponent(picture), 0.62 * self._step)
 
-    def identify(self, prepared: Array, softened: Array, guesses: Sequence[Guess], worst: float) -> list[Match]:
-        """What lies where some guesses point, best first. Nothing that fits worse than `worst` gets a second look."""
-        matches = self.fit(prepared, guesses)
-        if matches and PLAINLY < matches[0].misfit < worst:
-            # Between the coarse search's spots, the true face can lose to a like one that happens to lie on a spot.
-            spots = self.surveyor.around([matches[0].at], 0.14 * self.shape.width, closely=True)
-            matches += self.fit(
-                prepared,
-                self.surveyor.survey(softened, spots).guesses(4 if matches[0].misfit < 2 * PLAINLY else 8, 0.15),
-            )
-            matches.sort(key=lambda match: match.misfit)
-            if matches[0].misfit > PLAINLY and not self.shape.round:
-                matches += self.fit(prepared, self._squared_to(matches))
-        if matches and matches[0].misfit > worst / 2:
-            # A face with next to no contrast leads the fit astray.
-            matches += self._fit(prepared, guesses[:1], None, 0)
-        return sorted(matches, key=lambda match: match.misfit)
+    def identify(self, prepared: Array, softened: Array, pieces: Sequence[Guesses], worst: float) -> list[list[Match]]:
+        """For each piece, what its guesses point at, best first. What fits worse than `worst` gets no second look."""
+        found = self._fit_each(prepared, pieces, None)
+        for matches, guesses in zip(found, pieces, strict=True):
+            if matches and PLAINLY < matches[0].misfit < worst:
+                matches[:] = self._looked_closer(prepared, softened, matches)
+            if matches and matches[0].misfit > worst / 2:
+                # A face with next to no contrast leads the fit astray.
+                matches += self._fitted(prepared, [guesses[:1]], None, 0)[0]
+        return [best_first(matches) for matches in found]
+
+    def _looked_closer(self, prepared: Array, softened: Array, matches: list[Match]) -> list[Match]:
+        """Between the coarse search's spots, the true face can lose to a like one that happens to lie on a spot."""
+        spots = self.surveyor.around([matches[0].at], 0.14 * self.shape.width, closely=True)
+        guesses = self.surveyor.survey(softened, spots).guesses(4 if matches[0].misfit < 2 * PLAINLY else 8, 0.15)
+        matches = best_first(matches + self.fit(prepared, guesses))
+        if matches[0].misfit > PLAINLY and not self.shape.round:
+            matches += self.fit(prepared, self._squared_to(matches))
+        return matches
 
     def _squared_to(self, matches: list[Match]) -> list[Guess]:
         """The runners-up, each way round, on the winner's outline. A round letter does not show its own angle."""
@@ -113,48 +120,65 @@ class Matcher:
     def settled(self, prepared: Array, match: Match) -> Match:
         """Fitted on until it stops moving, for when it matters exactly how a piece lies."""
         for _ in range(3):
-            before, match = match, self._fit(prepared, [Guess(match.example, match.lay)], None, STEPS)[0]
+            before, match = match, self.fit(prepared, [Guess(match.example, match.lay)])[0]
             if abs(placed(self.shape.outline(), match.lay - before.lay)).max() < 0.2:
                 break
         return match
 
-    def fit(self, prepared: Array, guesses: Sequence[Guess], clear: Array | None = None) -> list[Match]:
+    def fit(self, prepared: Array, guesses: Guesses, clear: Array | None = None) -> list[Match]:
         """The guesses, best first. `clear` is 0 where something is known to lie on top."""
-        if len(guesses) > 2:
-            # Most guesses show after one step that they are wrong.
-            first = self._fit(prepared, guesses, clear, 1)
-            guesses = [
-                Guess(m.example, m.lay) for m in first[: len(first) // 3 + 2] if m.misfit < 2.5 * first[0].misfit + 0.03
-            ]
-        return self._fit(prepared, guesses, clear, STEPS) if guesses else []
+        return self._fit_each(prepared, [guesses], clear)[0]
 
-    def _fit(self, prepared: Array, guesses: Sequence[Guess], clear: Array | None, steps: int) -> list[Match]:
+    def _fit_each(self, prepared: Array, pieces: Sequence[Guesses], clear: Array | None) -> list[list[Match]]:
+        # Most guesses show after one step that they are wrong.
+        tried = self._fitted(prepared, [guesses if len(guesses) > 2 else [] for guesses in pieces], clear, 1)
+        left = [_promising(matches) if matches else guesses for matches, guesses in zip(tried, pieces, strict=True)]
+        return self._fitted(prepared, left, clear, STEPS)
+
+    def _fitted(self, prepared: Array, pieces: Sequence[Guesses], clear: Array | None, steps: int) -> list[list[Match]]:
+        """All pieces' guesses go through numpy together, since a call costs as much as four guesses."""
+        guesses = [guess for each in pieces for guess in each]
+        if not guesses:
+            return [[] for _ in pieces]
         which = np.array([guess.example for guess in guesses])
         lays = np.array([guess.lay for guess in guesses], np.float32)
-        solvers, weights, means, patterns = self._solvers[which], self._taper, self._means[which], self._patterns[which]
-        expected = dot(patterns, patterns, weights)
-        settled = False
-        for steps_left in range(steps, -1, -1):
-            points = placed(self._points, lays)
-            if clear is not None:
-                showing = sample(clear, points)
-                weights = self._taper * showing + np.float32(1e-6)
-                means, patterns = self._split(self._faces[which], weights)
-                expected = dot(patterns, patterns, weights)
-            faces = planes(sample(prepared, points))
-            seen_means, seen = self._split(faces, weights)
-            energy = dot(seen, seen, weights)
-            if not steps_left or settled:
+        moving = np.arange(len(guesses))
+        for _ in range(steps):
+            change = self._change(prepared, which[moving], lays[moving], clear)
+            lays[moving] = self._nudged(lays[moving], change)
+            moving = moving[abs(change).max(axis=1) >= SETTLED]
+            if not len(moving):
                 break
-            left_over = seen * np.sqrt(expected / energy)[:, None, None] - patterns
-            if clear is not None:
-                left_over *= showing[:, None]
-            change = (solvers @ left_over.reshape(len(which), -1, 1))[..., 0]
-            lays, settled = self._nudged(lays, change), abs(change).max() < SETTLED
+        matches = iter(self._judged(prepared, which, lays, clear))
+        return [best_first(islice(matches, len(each))) for each in pieces]
+
+    def _taught(self, which: Array, points: Array, clear: Array | None) -> tuple[Array, Array, Array]:
+        """The weights of some points, and the means and patterns of examples so weighted."""
+        if clear is None:
+            return self._taper, self._means[which], self._patterns[which]
+        weights = self._taper * sample(clear, points) + np.float32(1e-6)
+        return weights, *self._split(self._faces[which], weights)
+
+    def _change(self, prepared: Array, which: Array, lays: Array, clear: Array | None) -> Array:
+        """How far each example is from lying on the picture."""
+        points = placed(self._points, lays)
+        weights, _, patterns = self._taught(which, points, clear)
+        _, seen = self._split(planes(sample(prepared, points)), weights)
+        gain = np.sqrt(dot(patterns, patterns, weights) / dot(seen, seen, weights))
+        left_over = seen * gain[:, None, None] - patterns
+        if clear is not None:
+            left_over *= (weights / self._taper)[:, None]
+        return np.asarray(self._solvers[which] @ left_over.reshape(len(which), -1, 1))[..., 0]
+
+    def _judged(self, prepared: Array, which: Array, lays: Array, clear: Array | None) -> list[Match]:
+        points = placed(self._points, lays)
+        weights, means, patterns = self._taught(which, points, clear)
+        faces = planes(sample(prepared, points))
+        seen_means, seen = self._split(faces, weights)
         if self._shine:
             # Only now, since the broad shapes that go with the shine are what leads a fit home.
             seen, patterns = self._shine.removed(seen), self._shine.removed(patterns)
-            energy, expected = dot(seen, seen, weights), dot(patterns, patterns, weights)
+        energy, expected = dot(seen, seen, weights), dot(patterns, patterns, weights)
         strain = abs(np.log(np.linalg.svd(lays[:, :, :2], compute_uv=False))).max(axis=1)
         pattern = dot(seen, patterns, weights) / np.sqrt(energy * expected) - 2 * np.maximum(strain - STRAIN, 0)
         visible = np.broadcast_to(weights.sum(axis=1) / self._taper.sum(), which.shape)
@@ -164,11 +188,10 @@ class Matcher:
         elif self.shape.round:
             tint = np.where(self.plain[which], tint, self._tint_of_paint(faces, which, weights))
         figures = np.column_stack([pattern, tint, glow, visible]).tolist()
-        matches = [
+        return [
             Match(e, self.names[e], lay, pattern, tint, glow, visible, bool(self.plain[e]))
             for e, lay, (pattern, tint, glow, visible) in zip(which.tolist(), lays, figures, strict=True)
         ]
-        return sorted(matches, key=lambda match: match.misfit)
 
     def _tint_of_paint(self, faces: Array, which: Array, weights: Array) -> Array:
         """All players' lions carry one picture, so only the paint around it tells whose a lion is."""
@@ -237,6 +260,11 @@ class Matcher:
         nudge[:, 1, 0], nudge[:, 1, 1], nudge[:, 1, 2] = (shear + turn) / half, 1 + (grow - stretch) / half, y
         nudge[:, 2, 2] = 1
         return np.asarray(lays @ nudge)
+
+
+def _promising(matches: list[Match]) -> Guesses:
+    limit = 2.5 * matches[0].misfit + 0.03
+    return [Guess(match.example, match.lay) for match in matches[: len(matches) // 3 + 2] if match.misfit < limit]
 
 
 def _colour_errors(seen: Array, expected: Array) -> tuple[Array, Array]:

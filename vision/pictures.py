@@ -49,7 +49,9 @@ def decode(data: bytes, name: str) -> Picture:
             if photo.width * photo.height > MOST_PIXELS:
                 raise UnreadableError(too_large)
             upright = ImageOps.exif_transpose(photo) or photo
-            return cv2.cvtColor(np.asarray(upright.convert("RGB")), cv2.COLOR_RGB2BGR)
+            return cv2.cvtColor(
+                np.asarray(upright if upright.mode == "RGB" else upright.convert("RGB")), cv2.COLOR_RGB2BGR
+            )
     except UnidentifiedImageError:
         raise UnreadableError(f"{name}: this is not a photo. Use a JPEG, PNG or HEIC file.") from None
     except Image.DecompressionBombError:
@@ -69,4 +71,6 @@ def shrink(picture: Array, factor: int) -> Array:
 
 
 def blur(picture: Array, sigma: float) -> Array:
-    return cv2.GaussianBlur(picture, (0, 0), sigma)
+    """OpenCV's own choice of kernel reaches out to four sigmas, and takes half as long again."""
+    side = 2 * round(2.6 * sigma) + 1
+    return cv2.GaussianBlur(picture, (side, side), sigma)

@@ -4,6 +4,7 @@ Relative coordinates put the board's top left corner at (0, 0) and its bottom ri
 """
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Self
 
 import cv2
@@ -113,7 +114,12 @@ class Warp:
         """Pixels of the picture for one of the window."""
 
     def __call__(self, picture: Picture) -> Picture:
-        return cv2.remap(picture, self.sources, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+        return cv2.remap(picture, *self._fixed_point, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+
+    @cached_property
+    def _fixed_point(self) -> tuple[Array, Array]:
+        """The sources to a 32nd of a pixel, which halves the time of a warp."""
+        return cv2.convertMaps(self.sources, np.empty(0), cv2.CV_16SC2)
 
     def smooth(self, picture: Picture) -> Picture:
         """Slower, but free of the moiré that sampling a much larger picture gives."""

@@ -77,8 +77,8 @@ class RackReader:
         softened = surveyor.softened(prepared)
         survey = surveyor.survey(softened, spots[sample(wanted, spots) > 0])
         found: list[list[Match]] = []
-        for peak in survey.peaks(0.7 * PIECE, 0.7, MOST):
-            matches = identify(self._matcher, prepared, softened, survey.guesses(3, 0.08, peak, 0.25 * PIECE))
+        guessed = [survey.guesses(3, 0.08, peak, 0.25 * PIECE) for peak in survey.peaks(0.7 * PIECE, 0.7, MOST)]
+        for matches in identify(self._matcher, prepared, softened, guessed):
             apart = matches and all(np.linalg.norm(matches[0].at - best.at) > 0.6 * PIECE for best, *_ in known + found)
             if apart and matches[0].misfit < WORST:
                 found.append(matches)

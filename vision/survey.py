@@ -1,5 +1,6 @@
 """The coarse search: every example at every angle at many spots, as two matrix products."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -22,6 +23,10 @@ class Guess:
     example: int
     lay: Array
     score: float = 0.0
+
+
+Guesses = Sequence[Guess]
+"""Those for one piece."""
 
 
 class Survey:

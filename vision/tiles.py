@@ -1,5 +1,7 @@
 """Reads a grid, where each place holds one tile or none."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from vision import outline
@@ -10,7 +12,7 @@ from vision.match import Match, Matcher
 from vision.patch import Patch, share
 from vision.pictures import Array
 from vision.shapes import PIECE, Shape, lay_of, mesh, placed, sample
-from vision.survey import Guess, Survey
+from vision.survey import Guesses
 from vision.twins import told_apart
 
 BARE = 0.04
@@ -23,6 +25,8 @@ ALIKE = 1.4
 """In a blurred picture, the true face may have this many times the misfit of the best one."""
 OUTLINED = 0.58
 """The edge strength that a blank tile must show, having no pattern to prove that it is there."""
+EVIDENT = 0.88
+"""A coarse score that only a tile lying right there reaches."""
 BATCH = 8
 """Places surveyed at once. More would not fit in the processor's cache."""
 
@@ -37,10 +41,7 @@ def read_tiles(patch: Patch) -> dict[str, Look]:
     touched = [place for place, changed in shares(patch.changed, 0.7).items() if changed > BARE]
     tiles: dict[str, list[Match]] = {}
     for start in range(0, len(touched), BATCH):
-        batch = touched[start : start + BATCH]
-        spots = matcher.surveyor.around([patch.centres[place] for place in batch], board.reach)
-        survey = matcher.surveyor.survey(patch.softened, spots)
-        tiles |= {place: _printed_tile(patch, survey, place) for place in batch}
+        tiles |= _printed_tiles(patch, touched[start : start + BATCH])
     if matcher.plain.any():
         # A blank tile on a square of its own colour changes nothing but a thin rim.
         rimmed = [place for place, changed in shares(patch.changed, 1).items() if changed > BARE / 4]
@@ -54,17 +55,36 @@ def read_tiles(patch: Patch) -> dict[str, Look]:
     }
 
 
-def _printed_tile(patch: Patch, survey: Survey, place: str) -> list[Match]:
-    guesses = survey.guesses(3, 0.08, patch.centres[place], patch.kit.board.reach)
-    matches = identify(patch.kit.piece_matcher, patch.prepared, patch.softened, guesses)
-    matches = [match for match in matches if patch.place_at(match.at) == place]
-    return matches if matches and patch.beats_the_board(matches[0], WORST) else []
+def _printed_tiles(patch: Patch, places: list[str]) -> dict[str, list[Match]]:
+    reach = patch.kit.board.reach
+    # Most tiles lie well within their place, and the middle of it is a quarter of the search.
+    guesses = _guesses(patch, places, reach / 2)
+    guesses |= _guesses(patch, [place for place in places if guesses[place][0].score < EVIDENT], reach)
+    found = identify(patch.kit.piece_matcher, patch.prepared, patch.softened, [guesses[place] for place in places])
+    tiles = {}
+    for place, matches in zip(places, found, strict=True):
+        here = [match for match in matches if patch.place_at(match.at) == place]
+        if here and patch.beats_the_board(here[0], WORST):
+            tiles[place] = here
+    return tiles
 
 
-def identify(matcher: Matcher, prepared: Array, softened: Array, guesses: list[Guess]) -> list[Match]:
-    """The printed tile that some guesses point at, and its runners-up."""
-    likely = [guess for guess in guesses if guess.score > 0.6 and not matcher.plain[guess.example]]
-    matches = [match for match in matcher.identify(prepared, softened, likely, WORST) if not match.plain]
+def _guesses(patch: Patch, places: list[str], reach: float) -> dict[str, Guesses]:
+    if not places:
+        return {}
+    surveyor = patch.kit.piece_matcher.surveyor
+    survey = surveyor.survey(patch.softened, surveyor.around([patch.centres[place] for place in places], reach))
+    return {place: survey.guesses(3, 0.08, patch.centres[place], reach) for place in places}
+
+
+def identify(matcher: Matcher, prepared: Array, softened: Array, pieces: Sequence[Guesses]) -> list[list[Match]]:
+    """For each piece, the printed tile that its guesses point at and the runners-up, or nothing."""
+    likely = [[guess for guess in each if guess.score > 0.6 and not matcher.plain[guess.example]] for each in pieces]
+    return [_tile(matcher, prepared, matches) for matches in matcher.identify(prepared, softened, likely, WORST)]
+
+
+def _tile(matcher: Matcher, prepared: Array, matches: list[Match]) -> list[Match]:
+    matches = [match for match in matches if not match.plain]
     if not matches or matches[0].misfit > WORST:
         return []
     # A checked cloth or a flag fits several faces fairly well. A blurred tile fits one, or a pair of twins, far better.

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from vision.faces import dot, planes, split
-from vision.match import PLAINLY, Match, Matcher
+from vision.match import PLAINLY, Match, Matcher, best_first
 from vision.pictures import Array
 from vision.shapes import mesh, placed, sample
 from vision.survey import Guess
@@ -22,7 +22,7 @@ def told_apart(matcher: Matcher, prepared: Array, matches: list[Match]) -> list[
     Over a whole tile, blur and a badly cut example count against both, and drown the few pixels that matter.
     """
     if matches[0].misfit > 2 * PLAINLY:
-        matches = sorted(matches + matcher.fit(prepared, _overlooked(matcher, matches)), key=lambda match: match.misfit)
+        matches = best_first(matches + matcher.fit(prepared, _overlooked(matcher, matches)))
     twin = next((match for match in matches if match.name != matches[0].name), None)
     if twin is None or twin.misfit > CLOSE * matches[0].misfit:
         return matches
@@ -31,7 +31,7 @@ def told_apart(matcher: Matcher, prepared: Array, matches: list[Match]) -> list[
     margin = max(odds, 1 / odds) ** 0.5
     pair = [_with_misfit(winner, best.misfit), _with_misfit(loser, (best.misfit + 0.01) * margin - 0.01)]
     others = [match for match in matches if match.name not in (best.name, twin.name)]
-    return sorted(pair + others, key=lambda match: match.misfit)
+    return best_first(pair + others)
 
 
 def _overlooked(matcher: Matcher, matches: list[Match]) -> list[Guess]:
