@@ -67,10 +67,10 @@ class Light:
             cv2.warpAffine(field, to_small, part.shape[1::-1], flags=flags, borderMode=cv2.BORDER_REPLICATE)
             for field in (self.gain, self.veil)
         )
-        return np.asarray(np.maximum((part - veil) / gain, 0))
+        return np.asarray(((part - veil) / gain).clip(0, np.inf))
 
     def faded(self, empty: Array) -> Array:
-        return np.maximum(cv2.transform(np.asarray(empty, np.float32), self.fading), 0)
+        return cv2.transform(np.asarray(empty, np.float32), self.fading).clip(0, np.inf)
 
 
 class LightMeter:

@@ -27,8 +27,8 @@ OUTLINED = 0.58
 """The edge strength that a blank tile must show, having no pattern to prove that it is there."""
 EVIDENT = 0.88
 """A coarse score that only a tile lying right there reaches."""
-BATCH = 8
-"""Places surveyed at once. More would not fit in the processor's cache."""
+BATCH = 12
+"""Places searched at once. More would not fit in the processor's cache."""
 
 
 def read_tiles(patch: Patch) -> dict[str, Look]:
