@@ -83,6 +83,14 @@ def test_a_place_under_a_hand_is_hidden_and_not_empty(game, covered):
     assert len(in_view) > len(places) / 2
 
 
+def test_tiles_that_lie_well_off_the_middle_of_their_chairs_are_read():
+    box = box_of(CAFE)
+    table = Tabletop(box, room_for(box, 1))
+    for number, (chair, (tile,)) in enumerate(LAYOUTS[CAFE].items()):
+        table.put(tile, table.middle(chair).at(0, 0, 47 * number).at(0.3 * box.place_width, 0))
+    assert layout_of(read_photo(edition_of(CAFE), Photographer(box).shoot(table.scene)).places) == LAYOUTS[CAFE]
+
+
 def test_places_outside_the_picture_are_hidden():
     box = box_of(CAFE)
     room = room_for(box, 2)
