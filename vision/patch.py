@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from vision.kit import Kit
-from vision.light import Box, Light, difference, same_print
+from vision.light import Box, Light, difference, same_print, unburnt
 from vision.match import Match
 from vision.pictures import Array, Picture, blur, shrink
 from vision.shapes import PIECE, Shape, lay_of, mesh, sample
@@ -25,7 +25,8 @@ class Patch:
         self.kit, self.origin = kit, np.array([left, top])
         self._tops = tops - self.origin
         self.centres = dict(zip(places, centres - self.origin, strict=True))
-        self.seen, self.empty = light.removed(above, box), light.faded(kit.board.empty[box])
+        self.empty = light.faded(kit.board.empty[box])
+        self.seen = unburnt(light.removed(above, box), self.empty, above[box])
 
     @cached_property
     def prepared(self) -> Array:
