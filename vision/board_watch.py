@@ -93,7 +93,7 @@ class BoardWatch:
         """A hidden place keeps what was known, and gains whatever plainly shows beside the thing that hides it."""
         if not look.covered:
             return Spot(look.pieces, since=since)
-        shown = tuple(seen for seen in look.pieces if seen.sureness >= SURE)
+        shown = tuple(seen for seen in look.pieces if seen.sureness >= SURE or (look.dazzled and seen.presence))
         if all(seen.piece in before.names for seen in shown):
             return replace(before, hidden=True)
         return Spot(shown, hidden=True, since=since)

@@ -27,6 +27,8 @@ LEAST_VISIBLE = 0.4
 """The share of a disc that must show from under the others."""
 COVERED = 0.22
 """A space is hidden if more than this share of it is neither board nor disc."""
+DAZZLED = 0.7
+"""And it is glare that hides it if this share is burnt out."""
 BARE = 0.12
 """The misfit to the empty board within which no disc can lie there."""
 RINGS = np.array([Shape(PIECE, PIECE, round=True).outline(grown * PIECE) for grown in (-0.2, -0.12, 0.15, 0.25)])
@@ -116,11 +118,12 @@ class _Heap:
         for place, seen, pixels in blots(patch, self._bodies, widths):
             self._found[place].append(seen)
             explained[pixels] = 1
-        centres = np.array([*patch.centres.values()])
-        strange = share(patch.covered * (1 - explained), centres, Shape(width, width, round=True)) > COVERED
+        centres, space = np.array([*patch.centres.values()]), Shape(width, width, round=True)
+        strange = share(patch.covered * (1 - explained), centres, space) > COVERED
+        dazzled = strange & (share(patch.burnt, centres, space).max(axis=1) > DAZZLED)
         return {
-            place: Look(tuple(self._found[place]), covered)
-            for place, covered in zip(patch.centres, strange.tolist(), strict=True)
+            place: Look(tuple(self._found[place]), covered, glaring)
+            for place, covered, glaring in zip(patch.centres, strange.tolist(), dazzled.tolist(), strict=True)
         }
 
 

@@ -12,8 +12,6 @@ SIDE = 125
 """Light is smooth, so it is measured on a picture of about this many pixels across."""
 DUSK = 20.0
 """Added to a brightness before dividing by it, so that the noise in black print does not count as colour."""
-BURNT = np.interp(np.arange(256), (236, 248), (0, 1)).astype(np.float32)
-"""For each level, how likely it is that the colour is brighter than the camera can show. JPEG smears the limit."""
 OPPONENT = np.array([[1 / 3, 1 / 3, 1 / 3], [0, -0.5, 0.5], [-0.5, 0.25, 0.25]], np.float32)
 """Blue, green and red to brightness, red against green, and yellow against blue."""
 
@@ -42,14 +40,6 @@ def difference(seen: Array, expected: Array, slack: int = 3) -> Array:
     above = cv2.transform(cv2.max(seen - cv2.dilate(expected, kernel), 0), np.array([[5, 24, 24]], np.float32))
     below = cv2.transform(cv2.max(cv2.erode(expected, kernel) - seen, 0), np.array([[2.2, 24, 24]], np.float32))
     return np.asarray(above + below)
-
-
-def unburnt(seen: Array, expected: Array, shown: Picture) -> Array:
-    """What was seen, with the colours that the camera `shown` has burnt out raised to what was expected.
-
-    Glare burns out one colour before the others, so taking the glare away would tint all that it touches.
-    """
-    return np.asarray(seen + cv2.LUT(shown, BURNT) * (expected - seen).clip(0, np.inf))
 
 
 @dataclass(frozen=True)

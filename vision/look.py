@@ -19,6 +19,8 @@ class Look:
     pieces: tuple[Seen, ...] = ()
     covered: bool = False
     """Something that is neither table nor piece lies on it, so there may be more."""
+    dazzled: bool = False
+    """That something is glare, which leaves a piece faint but makes up none."""
     since: float | None = None
     """When a top card was first seen, which is earlier than now if it has come back into view."""
 

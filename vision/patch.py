@@ -6,10 +6,13 @@ import cv2
 import numpy as np
 
 from vision.kit import Kit
-from vision.light import Box, Light, difference, same_print, unburnt
+from vision.light import Box, Light, difference, same_print
 from vision.match import Match
 from vision.pictures import Array, Picture, blur, shrink
 from vision.shapes import PIECE, Shape, lay_of, mesh, sample
+
+BURNT = np.interp(np.arange(256), (236, 248), (0, 1)).astype(np.float32)
+"""For each level, how likely it is that the colour is brighter than the camera can show. JPEG smears the limit."""
 
 
 class Patch:
@@ -25,8 +28,11 @@ class Patch:
         self.kit, self.origin = kit, np.array([left, top])
         self._tops = tops - self.origin
         self.centres = dict(zip(places, centres - self.origin, strict=True))
-        self.empty = light.faded(kit.board.empty[box])
-        self.seen = unburnt(light.removed(above, box), self.empty, above[box])
+        self.burnt = cv2.LUT(above[box], BURNT)
+        """For each colour of each pixel, 1 where it is burnt out."""
+        seen, self.empty = light.removed(above, box), light.faded(kit.board.empty[box])
+        # Glare burns out one colour before the others, so taking the glare away would tint all that it touches.
+        self.seen = seen + self.burnt * (self.empty - seen).clip(0, np.inf)
 
     @cached_property
     def prepared(self) -> Array:
