@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from vision.faces import dot, planes, split
-from vision.match import PLAINLY, Match, Matcher, best_first
+from vision.match import Match, Matcher, best_first
 from vision.pictures import Array
 from vision.shapes import mesh, placed, sample
 from vision.survey import Guess
@@ -21,8 +21,7 @@ def told_apart(matcher: Matcher, prepared: Array, matches: list[Match]) -> list[
 
     Over a whole tile, blur and a badly cut example count against both, and drown the few pixels that matter.
     """
-    if matches[0].misfit > 2 * PLAINLY:
-        matches = best_first(matches + matcher.fit(prepared, _overlooked(matcher, matches)))
+    matches = best_first(matches + matcher.fit(prepared, _overlooked(matcher, matches)))
     twin = next((match for match in matches if match.name != matches[0].name), None)
     if twin is None or twin.misfit > CLOSE * matches[0].misfit:
         return matches
@@ -38,7 +37,9 @@ def _overlooked(matcher: Matcher, matches: list[Match]) -> list[Guess]:
     """The best match's twins, laid as they would lie, unless they have had a fair fit already."""
     best = matches[0]
     fitted = {match.name for match in matches if match.misfit < 2 * best.misfit}
-    twins = (twin for twin in matcher.lookalikes(best.example) if twin.misfit < ALIKE and twin.name not in fitted)
+    # A picture of the twin could not fit this example much better than the twin's own example does.
+    alike = min(ALIKE, 6 * best.misfit)
+    twins = (twin for twin in matcher.lookalikes(best.example) if twin.misfit < alike and twin.name not in fitted)
     return [Guess(twin.example, best.lay @ np.vstack([twin.lay, (0, 0, 1)])) for twin in twins]
 
 
