@@ -6,7 +6,7 @@ import numpy as np
 
 from vision.cloth import Cloth
 from vision.look import Look, presence, seen_as
-from vision.match import PLAINLY, Match, Matcher
+from vision.match import PLAINLY, Match, Matcher, best_first
 from vision.pictures import Array
 from vision.shapes import PIECE, Shape, lay_of
 from vision.sight import Seen
@@ -99,7 +99,8 @@ class PileReader:
         matches: list[Match] = []
         for centre, reach in [*searches, (self._home, self._home_reach)]:
             survey = surveyor.survey(softened, surveyor.around([centre], reach))
-            matches = matcher.fit(prepared, [guess for guess in survey.guesses(4, 0.15) if guess.score > 0.5])
+            guesses = [guess for guess in survey.guesses(4, 0.15) if guess.score > 0.5]
+            matches = best_first(matches + matcher.fit(prepared, guesses))
             if matches and matches[0].misfit < WORST:
                 break
         if not matches:
@@ -107,12 +108,12 @@ class PileReader:
         if matches[0].misfit < 2 * WORST:
             matches[0] = matcher.settled(prepared, matches[0])
         if matches[0].misfit > WORST / 2:
-            matches = sorted([*matches, *self._turned(prepared, matches[0])], key=lambda match: match.misfit)
+            matches = best_first(matches + self._turned(prepared, matches[0]))
         if matches[0].misfit > 2 * WORST:
             return []
         if matches[0].misfit > PLAINLY:
             matches += self._lookalikes(prepared, softened, matches[0])
-        return sorted(matches, key=lambda match: match.misfit)
+        return best_first(matches)
 
     def _turned(self, prepared: Array, poor: Match) -> list[Match]:
         """The search knows a card by its round picture, and a streak of shine can turn that by many degrees."""
