@@ -7,7 +7,7 @@ import numpy as np
 
 from vision.kit import Board
 from vision.pictures import Array, Picture, blur
-from vision.pose import CORNERS, Pose
+from vision.pose import Pose
 
 SLID = 0.0012
 """A slide, as a share of the board's side, that is worth aligning for: about a fiftieth of a piece."""
@@ -18,34 +18,39 @@ STEADY = 6.0
 THUMBNAIL = 320
 
 
-class _Steady(NamedTuple):
+class _Sighting(NamedTuple):
     pose: Pose
     table: Pose
+    thumbnail: Array
 
-    def is_back_after(self, last: Pose, pose: Pose) -> bool:
-        """Whether the board has been away and lies here again. Then nothing moved, whatever the frames showed."""
-        was, now = (abs(self.pose.picture_to_relative(each.corners) - CORNERS).max() for each in (last, pose))
-        return bool(now < 3 * SLID < was)
+    def distance(self, pose: Pose) -> float:
+        return float(abs(self.pose.corners - pose.corners).max())
 
 
 class Tracker:
     def __init__(self, board: Board) -> None:
         self._locator = board.locator
-        self.pose: Pose | None = None
-        self.table: Pose | None = None
-        """Where the board first lay. It follows the camera but not the board, so the zones stay on the table."""
-        self._before: Array | None = None
-        self._steady: _Steady | None = None
+        self._last: _Sighting | None = None
+        self._steady: _Sighting | None = None
         self._search_at = self._moved_at = -np.inf
         self._holding = False
+
+    @property
+    def pose(self) -> Pose | None:
+        return self._last.pose if self._last else None
+
+    @property
+    def table(self) -> Pose | None:
+        """Where the board first lay. It follows the camera but not the board, so the zones stay on the table."""
+        return self._last.table if self._last else None
 
     def holds(self, picture: Picture, t: float) -> bool:
         """Whether `pose` is true of this picture, after mending it if need be."""
         drift = self._locator.aligner.drift(picture, self.pose) if self.pose else None
-        if drift is not None and drift < SLID:
-            if self.pose and self.table and t - self._moved_at > STEADY:
-                self._steady = _Steady(self.pose, self.table)
-            self._before, self._holding = _thumbnail(picture), True
+        if self._last and drift is not None and drift < SLID:
+            self._last, self._holding = self._last._replace(thumbnail=_thumbnail(picture)), True
+            if t - self._moved_at > STEADY:
+                self._steady = self._last
             return True
         fit = self.pose and self._locator.follow(picture, self.pose)
         if fit is None and self._holding:
@@ -62,15 +67,15 @@ class Tracker:
 
     def _move_to(self, pose: Pose, picture: Picture) -> None:
         now = _thumbnail(picture)
-        if self.pose is None or self.table is None or self._before is None or self._before.shape != now.shape:
-            self.table, self._steady = pose, _Steady(pose, pose)
-        elif self._steady and self._steady.is_back_after(self.pose, pose):
-            self.table = self._steady.table
-        else:
-            motion = pose.homography @ np.linalg.inv(self.pose.homography)
-            if _whole_picture_moved(self._before, now, motion, pose, THUMBNAIL / picture.shape[1]):
-                self.table = Pose(motion @ self.table.homography, self.table.bend)
-        self.pose, self._before = pose, now
+        if self._last is None or self._steady is None or self._last.thumbnail.shape != now.shape:
+            self._last = self._steady = _Sighting(pose, pose, now)
+            return
+        # Once the board is back near where it lay, whatever torn or swinging frames showed meanwhile is forgotten.
+        before = min(self._last, self._steady, key=lambda sighting: sighting.distance(pose))
+        motion, table = pose.homography @ np.linalg.inv(before.pose.homography), before.table
+        if _whole_picture_moved(before.thumbnail, now, motion, pose, THUMBNAIL / picture.shape[1]):
+            table = Pose(motion @ table.homography, table.bend)
+        self._last = _Sighting(pose, table, now)
 
 
 def _thumbnail(picture: Picture) -> Array:

@@ -154,3 +154,16 @@ def test_the_zones_come_back_with_the_board_after_frames_that_showed_it_elsewher
         sight = race.watcher.look(each, 20 + frame * FRAME_SECONDS)
     assert np.allclose(race.watcher.relative_zones()["zone"].corners, zones["zone"].corners, atol=0.01)
     assert (sight.zones["zone"].names, sight.zones["zone"].hidden) == (("gazelle-0",), False)
+
+
+def test_the_zones_come_back_with_a_camera_that_swings_away_and_returns_to_nearly_where_it_was(race):
+    race.pile(["gazelle-0"], race.beside)
+    race.look()
+    picture, zones = Photographer(race.box).shoot(race.scene), race.watcher.relative_zones()
+    shifted, returned = np.roll(picture, 45, axis=1), np.roll(picture, 6, axis=1)
+    board = cv2.fillConvexPoly(np.zeros_like(picture), race.watcher.pose.corners.astype(np.int32), (1, 1, 1))
+    for frame, each in enumerate([shifted] * 10 + [np.where(board, np.roll(picture, 30, axis=1), shifted)] * 10):
+        race.watcher.look(each, 20 + frame * FRAME_SECONDS)
+    for frame in range(15):
+        race.watcher.look(returned, 24 + frame * FRAME_SECONDS)
+    assert np.allclose(race.watcher.relative_zones()["zone"].corners, zones["zone"].corners, atol=0.01)
