@@ -263,3 +263,25 @@ def test_whoever_grazes_is_not_blamed_for_a_pawn_of_another_colour_and_kind():
     race.lay("lion-1-4")
     race.wait()
     assert race.calls == [("blue", "wrong-colour")]
+
+
+def test_a_pawn_that_moves_while_the_pile_is_out_of_sight_is_not_blamed_on_the_card_before():
+    race = FakeRace(red_lion=6)
+    race.play("red hippo-1-2 5")
+    with race.covering(PILE):
+        race.play("blue hippo-roar red-lion 2")
+        race.wait(25)
+        race.move("red-hippo", 7)
+        race.wait()
+    assert race.calls == []
+
+
+def test_a_glimpse_of_a_pawn_elsewhere_does_not_rule_out_that_its_move_was_hidden():
+    race = FakeRace(red_hippo=8)
+    with race.covering("9"):
+        race.play("red hippo-1-2 9")
+        race.carry("red-hippo", None, "1", sureness=0.3)
+        race.wait(3)
+        race.play("blue gazelle-1-9 8")
+        race.wait(10)
+        assert (race.phase, race.turns) == ("watching", ["red hippo-1-2 9", "blue gazelle-1-9 8"])

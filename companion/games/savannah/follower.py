@@ -65,6 +65,7 @@ class SavannahFollower(Follower):
         self._pile.observe(pile, sight.t, self._record.position)
         winner = pawns.left_on(self._start.position.box.cafe, sight.t - LAST_CARD_SECONDS)
         awaited = pile.hidden and not self._pile.is_mislaid(sight.t)
+        blind_from = self._pile.unseen_since(sight.t)
         evidence = (
             tuple(self._pile.events[-OPEN_CARDS:]),
             len(pawns.stops),
@@ -74,10 +75,11 @@ class SavannahFollower(Follower):
             pawns.lifted,
             pawns.elsewhere_too,
             awaited,
+            blind_from,
             winner,
         )
         if evidence != self._evidence:
-            self._evidence, self._reading = evidence, self._explained(winner, pile_awaited=awaited)
+            self._evidence, self._reading = evidence, self._explained(winner, blind_from, pile_awaited=awaited)
         return self._reading
 
     def _watch_pawns(self, sight: Sight) -> None:
@@ -85,7 +87,7 @@ class SavannahFollower(Follower):
             self._places = sight.places
             self._pawns.observe(sight.places, sight.t)
 
-    def _explained(self, winner: Pawn | None, *, pile_awaited: bool) -> Reading:
+    def _explained(self, winner: Pawn | None, blind_from: float, *, pile_awaited: bool) -> Reading:
         best, doubts = self._story(self._pile.events, winner)
         if best.unexplained and (events := self._pile.without_the_take_back()):
             other, guesses = self._story(events, winner)
@@ -97,7 +99,7 @@ class SavannahFollower(Follower):
         if (best.unexplained or swept) and not events and not self._start.moves:
             return Reading(self._record, setting_up=True)
         self._guessed |= {doubt.step: doubt.choices[0] for doubt in doubts}
-        if best.unexplained or self._unfounded(best) or (swept and not best.record.position.over):
+        if best.unexplained or self._unfounded(best, blind_from) or (swept and not best.record.position.over):
             return Reading(self._record, lost=True, settled=not pile_awaited)
         if best.record.steps != self._record.steps:
             self._record = best.record
@@ -126,12 +128,15 @@ class SavannahFollower(Follower):
         explainer = Explainer(Timeline(events[first:], since, self._pawns), winner)
         return cheapest(Explanation(record, tuple(events[first:])), explainer.further, self._record)
 
-    def _unfounded(self, story: Story) -> bool:
+    def _unfounded(self, story: Story, blind_from: float) -> bool:
         """Nobody is accused in a poor view, soon after a guess, or over a pawn last placed by a guess or a glimpse."""
         if story.foul is None or not isinstance(play := story.foul.move, Play):
             return False
         steps, race = story.record.steps, story.record.position
         if len(self._pawns.in_view - self._pawns.beyond_doubt) > len(race.spaces) / 3:
+            return True
+        if any(stop.pawn == play.pawn and stop.t > blind_from for stop in self._pawns.stops):
+            # It may have been moved for a card that has yet to show.
             return True
         reach = race.reach(play.player, play.card)
         pawns = {play.pawn, *reach}

@@ -1,7 +1,7 @@
 """What has happened to the discards, from the cards that have shown on top."""
 
 from dataclasses import dataclass, replace
-from math import dist
+from math import dist, inf
 
 from companion.games.savannah.pieces import BACKS
 from companion.games.savannah.position import Race
@@ -13,6 +13,8 @@ GATHERED_SECONDS = 0.6
 """How long the pile must be gone, unless it is due to become the deck. A pale sleeve can look like bare table."""
 UNEXPECTED_SECONDS = 6.0
 """And how long when by our count the deck is far from empty."""
+UNSEEN_SECONDS = 2.5
+"""A pile that is out of sight for this long may have had a card laid on it. Less than a foul takes to be called."""
 MISLAID_SECONDS = 20.0
 """A pile that is out of sight for this long is under something, or has left its place."""
 NUDGE = (1.5, 10.0)
@@ -82,6 +84,10 @@ class PileSeen:
 
     def is_mislaid(self, t: float) -> bool:
         return t - self._seen_at > MISLAID_SECONDS
+
+    def unseen_since(self, t: float) -> float:
+        """When it was last in view, if that is long enough ago for a turn to have gone unseen. Otherwise never."""
+        return self._seen_at if t - self._seen_at > UNSEEN_SECONDS else inf
 
     def without_the_take_back(self) -> list[Laid | Gathered]:
         """The events, if the card that last came back was a new one that happens to lie just like its twin."""

@@ -88,7 +88,8 @@ def unseen_plays(timeline: Timeline, race: Race, card: str, laid: Laid) -> Itera
         assert play.pawn
         left_later = any(stop.after > closed + LAYING for stop in timeline.stops_of(play.pawn, closed)[:1])
         stayed = left_later or pawns.has_stayed(play.pawn, race.spaces[play.pawn], laid.t)
-        wrongly_moved = any(stop.t >= laid.t for stop in timeline.stops_of(play.pawn, before=closed))
+        stops = timeline.stops_of(play.pawn, before=closed)
+        wrongly_moved = any(stop.t >= laid.t and pawns.stood_plainly_on(stop.pawn, stop.space) for stop in stops)
         if not (stayed or wrongly_moved) and play.to < race.box.cafe:
             cost = GUESS + UNUSUAL * ((not pawns.could_hide(play.to)) + (play.pawn not in pawns.lifted))
             yield Sighting(play, None, cost - 2 * UNUSUAL * pawns.changed_between(play.to, laid.t, closed + LAYING))

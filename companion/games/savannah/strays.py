@@ -26,7 +26,7 @@ def strays(timeline: Timeline, story: Story) -> dict[Pawn, int]:
         for pawn, space in pawns.spaces.items()
         if not pawns.may_be_on(pawn, record.position.spaces[pawn])
         and not awaits_sending_home(record, pawn, pawns)
-        and not _last_seen_long_ago(timeline, story, pawn, space)
+        and not any(_last_seen_long_ago(timeline, story, pawn, each) for each in (space, *pawns.faint.get(pawn, ())))
     }
 
 
@@ -44,13 +44,14 @@ def awaits_sending_home(record: Record[Race], pawn: Pawn, pawns: PawnsSeen) -> b
 
 
 def _last_seen_long_ago(timeline: Timeline, story: Story, pawn: Pawn, space: int) -> bool:
-    """A pawn whose move was guessed may not have been seen since."""
-    record, came = story.record, timeline.pawns.arrival(pawn, space)
+    """A pawn whose move was guessed may not have been seen since, or only as a glimpse that was something else."""
+    record, pawns = story.record, timeline.pawns
+    came = pawns.arrival(pawn, space)
     if came in timeline.stops and came not in story.sources:
         return False
     arrived = any(stop.space == record.position.spaces[pawn] for stop in timeline.stops_of(pawn))
     stood_there = any(race.spaces[pawn] == space for race in record.positions)
-    return stood_there and not arrived and pawn not in timeline.pawns.in_view
+    return stood_there and not arrived and not (pawn in pawns.in_view and pawns.spaces[pawn] == space)
 
 
 def ending(timeline: Timeline, story: Story) -> Story:
