@@ -158,7 +158,7 @@ def _presence(patch: Patch, matches: list[Match], clear: Array) -> float:
     best, by_print = matches[0], 0.0
     # A part of a face is easily mistaken for a part of another.
     whole = min(1, best.visible / 0.8)
-    if patch.beats_the_board(best, WORST / 3 if best.plain else WORST):
+    if patch.beat_the_board([best], WORST / 3 if best.plain else WORST):
         by_print = presence(best.misfit, WORST) * whole**2
     if by_print >= SURE:
         return by_print

@@ -216,15 +216,13 @@ class Matcher:
         own = placed(points, cv2.invertAffineTransform(match.lay))
         return sample(self._pictures[match.example], own + self._middle), self.shape.trust(own)
 
-    def likeness(self, prepared: Array, other: Array, lay: Array) -> float:
-        """The misfit between two pictures under a piece laid so."""
-        points = placed(self._points, lay)[None]
-        means, both = self._split(
-            np.concatenate([planes(sample(each, points)) for each in (prepared, other)]), self._taper
-        )
-        pattern = dot(both[:1], both[1:], self._taper)[0] / np.sqrt(dot(both, both, self._taper).prod())
-        tint, glow = _colour_errors(means[:1], means[1:])
-        return Match(0, "", lay, float(pattern), float(tint[0]), float(glow[0]), plain=True).misfit
+    def misfits(self, prepared: Array, other: Array, lays: Array) -> Array:
+        """Between two pictures, under pieces laid so."""
+        points, taper = placed(self._points, lays), self._taper
+        (means, one), (other_means, two) = (self._split(planes(sample(p, points)), taper) for p in (prepared, other))
+        pattern = dot(one, two, taper) / np.sqrt(dot(one, one, taper) * dot(two, two, taper))
+        figures = np.column_stack([pattern, *_colour_errors(means, other_means)]).tolist()
+        return np.array([Match(0, "", lay, *each, plain=True).misfit for lay, each in zip(lays, figures, strict=True)])
 
     def share_explained(self, prepared: Array, other: Array, match: Match) -> float:
         """The share of a piece's face where the picture is nearer to the example than to another picture."""

@@ -1,5 +1,6 @@
 """A part of the board in one picture, ready to be read."""
 
+from collections.abc import Sequence
 from functools import cached_property, lru_cache
 
 import cv2
@@ -72,18 +73,23 @@ class Patch:
     def _whole(self, mask: Array) -> Array:
         return cv2.resize(mask.astype(np.float32), self.seen.shape[1::-1])
 
-    def beats_the_board(self, match: Match, worst: float) -> bool:
-        """Whether a piece explains its pixels better than the board's own print, or its neighbours' edges, do."""
-        if match.misfit > worst:
-            return False
+    def beat_the_board(self, matches: Sequence[Match], worst: float) -> list[Match]:
+        """The pieces that explain their pixels better than the board's own print, or their neighbours' edges, do."""
         matcher = self.kit.piece_matcher
-        if match.misfit > worst / 3 and matcher.share_explained(self.prepared, self.prepared_empty, match) < 0.7:
-            return False
-        return match.misfit < self.unlike_the_board(match.lay)
+        fair = [
+            match
+            for match in matches
+            if match.misfit <= worst / 3
+            or (match.misfit <= worst and matcher.share_explained(self.prepared, self.prepared_empty, match) >= 0.7)
+        ]
+        if not fair:
+            return []
+        boards = matcher.misfits(self.prepared, self.prepared_empty, np.array([match.lay for match in fair]))
+        return [match for match, board in zip(fair, boards, strict=True) if match.misfit < board]
 
     def unlike_the_board(self, lay: Array) -> float:
         """The misfit of the empty board under a piece laid so."""
-        return self.kit.piece_matcher.likeness(self.prepared, self.prepared_empty, lay)
+        return float(self.kit.piece_matcher.misfits(self.prepared, self.prepared_empty, lay[None])[0])
 
     def looks_bare(self, place: str) -> bool:
         """Whether the print on a place shows as a whole, though perhaps in deep shadow."""

@@ -99,7 +99,7 @@ class PileReader:
         matches: list[Match] = []
         for centre, reach in [*searches, (self._home, self._home_reach)]:
             survey = surveyor.survey(softened, surveyor.around([centre], reach))
-            guesses = [guess for guess in survey.guesses(4, 0.15) if guess.score > 0.5]
+            guesses = survey.guesses(4, 0.15, least=0.5)
             matches = best_first(matches + matcher.fit(prepared, guesses))
             if matches and matches[0].misfit < WORST:
                 break

@@ -9,7 +9,7 @@ from vision.match import Match, Matcher
 from vision.pictures import Array
 from vision.shapes import PIECE, mesh, sample
 from vision.survey import Guess
-from vision.tiles import identify
+from vision.tiles import identify, likely
 
 WORST = 0.2
 """The misfit beyond which something is not a tile. Less than on the board, whose own print can be ruled out."""
@@ -77,7 +77,7 @@ class RackReader:
         softened = surveyor.softened(prepared)
         survey = surveyor.survey(softened, spots[sample(wanted, spots) > 0])
         found: list[list[Match]] = []
-        guessed = [survey.guesses(3, 0.08, peak, 0.25 * PIECE) for peak in survey.peaks(0.7 * PIECE, 0.7, MOST)]
+        guessed = [likely(survey, peak, 0.25 * PIECE) for peak in survey.peaks(0.7 * PIECE, 0.7, MOST)]
         for matches in identify(self._matcher, prepared, softened, guessed):
             apart = matches and all(np.linalg.norm(matches[0].at - best.at) > 0.6 * PIECE for best, *_ in known + found)
             if apart and matches[0].misfit < WORST:

@@ -1,6 +1,8 @@
 """The shapes of pieces, and the examples that were cut from the teaching photos."""
 
 from dataclasses import dataclass
+from functools import lru_cache
+from math import cos, sin
 
 import cv2
 import numpy as np
@@ -58,8 +60,8 @@ class Examples:
 
 def lay_of(at: ArrayLike, angle: float) -> Array:
     """The matrix that takes a piece's own coordinates to a picture's. The angle is in radians."""
-    x, y = np.asarray(at)
-    return np.array([[np.cos(angle), -np.sin(angle), x], [np.sin(angle), np.cos(angle), y]], np.float32)
+    x, y = np.asarray(at).tolist()
+    return np.array([[cos(angle), -sin(angle), x], [sin(angle), cos(angle), y]], np.float32)
 
 
 def placed(points: Array, lay: Array) -> Array:
@@ -75,7 +77,10 @@ def sample(picture: Array, points: Array) -> Array:
     return cv2.remap(picture, sources, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
 
 
+@lru_cache(32)
 def mesh(width: float, height: float, step: float = 1) -> Array:
     """Points that cover a rectangle centred on the origin."""
     across, down = ((np.arange(n := int(side / step) | 1) - (n - 1) / 2) * step for side in (width, height))
-    return np.stack(np.meshgrid(across, down), -1).astype(np.float32)
+    points = np.stack(np.meshgrid(across, down), -1).astype(np.float32)
+    points.flags.writeable = False  # every caller gets the same array
+    return points

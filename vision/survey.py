@@ -36,21 +36,25 @@ class Survey:
         self._spots, self._scores = spots, scores
         self._by_example = scores.max(axis=1)
 
-    def guesses(self, most: int, slack: float, near: Array | None = None, within: float = np.inf) -> list[Guess]:
+    def guesses(
+        self, most: int, slack: float, near: Array | None = None, within: float = np.inf, least: float = -np.inf
+    ) -> list[Guess]:
         """The likeliest examples, each where it fits best. One that fits two ways round, like an N, comes twice."""
-        spots = np.flatnonzero(np.linalg.norm(self._spots - (0 if near is None else near), axis=1) <= within)
-        if not len(spots):
+        spots = np.flatnonzero(np.hypot(*(self._spots - (0 if near is None else near)).T) <= within)
+        best = self._by_example[:, spots].max(axis=1, initial=-np.inf)
+        if (top := best.max()) <= least:
             return []
-        best = self._by_example[:, spots].max(axis=1)
+        least = max(least, top - slack)
+        examples = np.argsort(-best)[: min(most, np.count_nonzero(best >= least))]
+        scores = self._scores[examples[:, None], :, spots]
+        by_turn, where = scores.max(axis=1), spots[scores.argmax(axis=1)]
+        floor = np.maximum(best[examples, None] - slack / 2, least)
+        peaks = by_turn >= np.maximum(np.maximum(by_turn[:, _BEFORE], by_turn[:, _AFTER]), floor)
         found = []
-        for example in np.argsort(-best)[: min(most, (best >= best.max() - slack).sum())]:
-            scores = self._scores[example][:, spots]
-            by_turn = scores.max(axis=1)
-            peaks = (by_turn >= by_turn[_BEFORE]) & (by_turn >= by_turn[_AFTER])
-            turns = np.flatnonzero(peaks & (by_turn >= max(best.max() - slack, best[example] - slack / 2)))
-            for turn in turns[np.argsort(-by_turn[turns])[:4]]:
-                lay = lay_of(self._spots[spots[scores[turn].argmax()]], TURNS[turn])
-                found.append(Guess(int(example), lay, float(by_turn[turn])))
+        for row, example in enumerate(examples.tolist()):
+            for turn in sorted(peaks[row].nonzero()[0], key=lambda turn: -by_turn[row, turn])[:4]:
+                lay = lay_of(self._spots[where[row, turn]], TURNS[turn])
+                found.append(Guess(example, lay, float(by_turn[row, turn])))
         return sorted(found, key=lambda guess: -guess.score)[: 2 * most]
 
     def peaks(self, apart: float, least: float, most: int) -> list[Array]:

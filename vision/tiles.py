@@ -5,14 +5,14 @@ from collections.abc import Sequence
 import numpy as np
 
 from vision import outline
-from vision.faces import GRAIN, HUE_SLACK, hues
+from vision.faces import GRAIN, HUE_SLACK, hues, planes
 from vision.light import DUSK
 from vision.look import Look, presence, seen_as
 from vision.match import Match, Matcher
 from vision.patch import Patch, share
 from vision.pictures import Array
 from vision.shapes import PIECE, Shape, lay_of, mesh, placed, sample
-from vision.survey import Guesses
+from vision.survey import Guesses, Survey
 from vision.twins import told_apart
 
 BARE = 0.04
@@ -48,7 +48,7 @@ def read_tiles(patch: Patch) -> dict[str, Look]:
     if matcher.plain.any():
         # A blank tile on a square of its own colour changes nothing but a thin rim.
         rimmed = [place for place, changed in shares(patch.changed, 1).items() if changed > BARE / 4]
-        tiles |= {place: _blank_tile(patch, place) for place in rimmed if not tiles.get(place)}
+        tiles |= _blank_tiles(patch, [place for place in rimmed if place not in tiles])
     covered = shares(patch.covered, 0.6) if touched else {}
     bleached = shares(patch.burnt[..., 0] * patch.burnt[..., 1] * patch.burnt[..., 2], 0.6) if tiles else {}
     return {
@@ -63,14 +63,16 @@ def _printed_tiles(patch: Patch, places: list[str]) -> dict[str, list[Match]]:
     reach = patch.kit.board.reach
     # Most tiles lie well within their place, and the middle of it is a quarter of the search.
     guesses = _guesses(patch, places, reach / 2)
-    guesses |= _guesses(patch, [place for place in places if guesses[place][0].score < EVIDENT], reach)
+    unclear = [place for place in places if all(guess.score < EVIDENT for guess in guesses[place])]
+    guesses |= _guesses(patch, unclear, reach)
     found = identify(patch.kit.piece_matcher, patch.prepared, patch.softened, [guesses[place] for place in places])
-    tiles = {}
-    for place, matches in zip(places, found, strict=True):
-        here = [match for match in matches if patch.place_at(match.at) == place]
-        if here and patch.beats_the_board(here[0], WORST):
-            tiles[place] = here
-    return tiles
+    tiles = {
+        place: here
+        for place, matches in zip(places, found, strict=True)
+        if (here := [match for match in matches if patch.place_at(match.at) == place])
+    }
+    real = patch.beat_the_board([matches[0] for matches in tiles.values()], WORST)
+    return {place: matches for place, matches in tiles.items() if matches[0] in real}
 
 
 def _guesses(patch: Patch, places: list[str], reach: float) -> dict[str, Guesses]:
@@ -78,13 +80,18 @@ def _guesses(patch: Patch, places: list[str], reach: float) -> dict[str, Guesses
         return {}
     surveyor = patch.kit.piece_matcher.surveyor
     survey = surveyor.survey(patch.softened, surveyor.around([patch.centres[place] for place in places], reach))
-    return {place: survey.guesses(3, 0.08, patch.centres[place], reach) for place in places}
+    return {place: likely(survey, patch.centres[place], reach) for place in places}
+
+
+def likely(survey: Survey, near: Array, within: float) -> Guesses:
+    """The guesses at one tile that are worth a fit."""
+    return survey.guesses(3, 0.08, near, within, least=0.6)
 
 
 def identify(matcher: Matcher, prepared: Array, softened: Array, pieces: Sequence[Guesses]) -> list[list[Match]]:
     """For each piece, the printed tile that its guesses point at and the runners-up, or nothing."""
-    likely = [[guess for guess in each if guess.score > 0.6 and not matcher.plain[guess.example]] for each in pieces]
-    return [_tile(matcher, prepared, matches) for matches in matcher.identify(prepared, softened, likely, WORST)]
+    printed = [[guess for guess in each if not matcher.plain[guess.example]] for each in pieces]
+    return [_tile(matcher, prepared, matches) for matches in matcher.identify(prepared, softened, printed, WORST)]
 
 
 def _tile(matcher: Matcher, prepared: Array, matches: list[Match]) -> list[Match]:
@@ -96,29 +103,35 @@ def _tile(matcher: Matcher, prepared: Array, matches: list[Match]) -> list[Match
     return [] if len(alike) > 2 and matches[0].misfit > WORST / 2 else told_apart(matcher, prepared, matches)
 
 
-def _blank_tile(patch: Patch, place: str) -> list[Match]:
+def _blank_tiles(patch: Patch, places: list[str]) -> dict[str, list[Match]]:
     """A blank is an even patch of the right colour with an outline of its own, which a pale square lacks."""
-    matcher, centre = patch.kit.piece_matcher, patch.centres[place]
-    for example in np.flatnonzero(matcher.plain).tolist():
-        if _as_blank(patch, example, lay_of(centre, 0), 0.3).misfit > WORST / 2:
-            continue
-        corner = np.maximum(centre - PIECE, 0).astype(int)
-        near = (slice(corner[1], corner[1] + 2 * PIECE), slice(corner[0], corner[0] + 2 * PIECE))
-        edges = outline.near(outline.Scene(patch.seen[near], patch.empty[near]), centre - corner, matcher.shape)
-        match = _as_blank(patch, example, edges.lays[0] + np.column_stack([np.zeros((2, 2)), corner]), 0.7)
-        if edges.strength > OUTLINED and match.misfit < WORST / 2:
-            return [match]
-    return []
+    tiles: dict[str, list[Match]] = {}
+    middles = np.array([lay_of(patch.centres[place], 0) for place in places])
+    for example in np.flatnonzero(patch.kit.piece_matcher.plain).tolist() if places else ():
+        for place, middle in zip(places, _as_blank(patch, example, middles, 0.3), strict=True):
+            if place not in tiles and middle.misfit <= WORST / 2 and (match := _outlined(patch, middle)):
+                tiles[place] = [match]
+    return tiles
 
 
-def _as_blank(patch: Patch, example: int, lay: Array, part: float) -> Match:
-    """How the middle `part` of a tile's width compares with a blank example."""
+def _outlined(patch: Patch, middle: Match) -> Match | None:
+    corner = np.maximum(middle.at - PIECE, 0).astype(int)
+    near = (slice(corner[1], corner[1] + 2 * PIECE), slice(corner[0], corner[0] + 2 * PIECE))
+    scene = outline.Scene(patch.seen[near], patch.empty[near])
+    edges = outline.near(scene, middle.at - corner, patch.kit.piece_matcher.shape)
+    [match] = _as_blank(patch, middle.example, edges.lays + np.column_stack([np.zeros((2, 2)), corner]), 0.7)
+    return match if edges.strength > OUTLINED and match.misfit < WORST / 2 else None
+
+
+def _as_blank(patch: Patch, example: int, lays: Array, part: float) -> list[Match]:
+    """How the middle `part` of some tiles' width compares with a blank example."""
     matcher = patch.kit.piece_matcher
-    face = sample(patch.prepared, placed(mesh(part * PIECE, part * PIECE, 2), lay)).reshape(-1, 3)
-    colour, taught = face.mean(axis=0), matcher.rim_colours[example]
-    contrast = np.linalg.norm(face.std(axis=0)) / (colour[0] + DUSK)
+    faces = planes(sample(patch.prepared, placed(mesh(part * PIECE, part * PIECE, 2).reshape(-1, 2), lays)))
+    colours, taught = faces.mean(axis=2), matcher.rim_colours[example]
+    contrast = np.linalg.norm(faces.std(axis=2), axis=1) / (colours[:, 0] + DUSK)
     # With no pattern to go by, colour must answer for more.
-    tint = float(np.linalg.norm(hues(colour) - hues(taught))) + HUE_SLACK / 2
-    glow = float(np.log((colour[0] + DUSK) / (taught[0] + DUSK)))
-    evenness = float(2 * GRAIN / np.hypot(contrast, 2 * GRAIN))
-    return Match(example, matcher.names[example], lay, evenness, tint, glow, plain=True)
+    tint = np.linalg.norm(hues(colours) - hues(taught), axis=1) + HUE_SLACK / 2
+    glow = np.log((colours[:, 0] + DUSK) / (taught[0] + DUSK))
+    figures = np.column_stack([2 * GRAIN / np.hypot(contrast, 2 * GRAIN), tint, glow]).tolist()
+    name = matcher.names[example]
+    return [Match(example, name, lay, *each, plain=True) for lay, each in zip(lays, figures, strict=True)]
