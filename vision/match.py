@@ -53,8 +53,12 @@ class Match:
     @property
     def misfit(self) -> float:
         """Pattern and colour together: 0 for the example itself, about 1 for something else."""
-        colour, brightness = max(0, self.tint - HUE_SLACK), max(0, abs(self.glow) - GLOW_SLACK)
-        return 1 - self.pattern + (colour / 0.25) ** 2 + (0.3 if self.plain else 0.02) * brightness**2
+        return _misfit(self.pattern, self.tint, self.glow, plain=self.plain)
+
+
+def _misfit(pattern: float, tint: float, glow: float, *, plain: bool) -> float:
+    colour, brightness = max(0, tint - HUE_SLACK), max(0, abs(glow) - GLOW_SLACK)
+    return 1 - pattern + (colour / 0.25) ** 2 + (0.3 if plain else 0.02) * brightness**2
 
 
 def best_first(matches: Iterable[Match]) -> list[Match]:
@@ -222,7 +226,7 @@ class Matcher:
         (means, one), (other_means, two) = (self._split(planes(sample(p, points)), taper) for p in (prepared, other))
         pattern = dot(one, two, taper) / np.sqrt(dot(one, one, taper) * dot(two, two, taper))
         figures = np.column_stack([pattern, *_colour_errors(means, other_means)]).tolist()
-        return np.array([Match(0, "", lay, *each, plain=True).misfit for lay, each in zip(lays, figures, strict=True)])
+        return np.array([_misfit(pattern, tint, glow, plain=True) for pattern, tint, glow in figures])
 
     def share_explained(self, prepared: Array, other: Array, match: Match) -> float:
         """The share of a piece's face where the picture is nearer to the example than to another picture."""

@@ -133,5 +133,7 @@ def _as_blank(patch: Patch, example: int, lays: Array, part: float) -> list[Matc
     tint = np.linalg.norm(hues(colours) - hues(taught), axis=1) + HUE_SLACK / 2
     glow = np.log((colours[:, 0] + DUSK) / (taught[0] + DUSK))
     figures = np.column_stack([2 * GRAIN / np.hypot(contrast, 2 * GRAIN), tint, glow]).tolist()
-    name = matcher.names[example]
-    return [Match(example, name, lay, *each, plain=True) for lay, each in zip(lays, figures, strict=True)]
+    return [
+        Match(example, matcher.names[example], lay, evenness, tint, glow, plain=True)
+        for lay, (evenness, tint, glow) in zip(lays, figures, strict=True)
+    ]
