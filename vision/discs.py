@@ -28,7 +28,7 @@ LEAST_VISIBLE = 0.4
 COVERED = 0.22
 """A space is hidden if more than this share of it is neither board nor disc."""
 DAZZLED = 0.7
-"""And it is glare that hides it if this share is burnt out."""
+"""Glare lies on a space or a disc if this share of it is burnt out in some colour."""
 BARE = 0.12
 """The misfit to the empty board within which no disc can lie there."""
 RINGS = np.array([Shape(PIECE, PIECE, round=True).outline(grown * PIECE) for grown in (-0.2, -0.12, 0.15, 0.25)])
@@ -120,7 +120,7 @@ class _Heap:
             explained[pixels] = 1
         centres, space = np.array([*patch.centres.values()]), Shape(width, width, round=True)
         strange = share(patch.covered * (1 - explained), centres, space) > COVERED
-        dazzled = strange & (share(patch.burnt, centres, space).max(axis=1) > DAZZLED)
+        dazzled = strange & _dazzled(patch, centres, space)
         return {
             place: Look(tuple(self._found[place]), covered, glaring)
             for place, covered, glaring in zip(patch.centres, strange.tolist(), dazzled.tolist(), strict=True)
@@ -163,10 +163,18 @@ def _presence(patch: Patch, matches: list[Match], clear: Array) -> float:
     if by_print >= SURE:
         return by_print
     rim = _rim(patch, best, clear)
+    by_rim = 0.6 * rim * whole * (rim > 0.55)
     if not by_print and not best.plain and best.misfit < min(2 * WORST / 3, patch.unlike_the_board(best.lay) / 2):
         # Glare leaves the lines of a print, but bleaches it to the colour of the board.
         by_print = 0.8 * SURE * whole**2
-    return max(by_print * (rim > 0.3), 0.6 * rim * whole * (rim > 0.55))
+        if _dazzled(patch, best.at[None], patch.kit.piece_matcher.shape)[0]:
+            # Nor is there any colour left on its rim.
+            return max(by_print, by_rim)
+    return max(by_print * (rim > 0.3), by_rim)
+
+
+def _dazzled(patch: Patch, centres: Array, shape: Shape) -> Array:
+    return np.asarray(share(patch.burnt, centres, shape).max(axis=1) > DAZZLED)
 
 
 def _centred(patch: Patch, match: Match, clear: Array) -> Match:

@@ -83,6 +83,16 @@ def test_a_pawn_on_its_side_among_others_is_known_by_its_colour_under_glare():
     assert colours == {"5": ["green", "red", "red"], "9": ["blue"], "12": ["yellow"]}
 
 
+@pytest.mark.parametrize("seed", [304, 308, 312])
+def test_a_disc_is_read_where_glare_burns_out_its_space_and_its_rim(seed):
+    box = savannah_box(seed)
+    edition, room = taught(box, seed), room_for(box, seed, frozenset({Mishap.GLARE}))
+    room = replace(room, lamp=replace(room.lamp, glare=0.7, glare_at=box.places["5"]))
+    for pawn in ("red-gazelle", "blue-lion", "green-hippo"):
+        layout = {"5": (pawn,)}
+        assert layout_of(read_photo(edition, still(box, room, layout)).places) == layout
+
+
 def test_a_blurred_picture_is_not_read_unless_it_stays_so():
     box = box_of(SAVANNAH)
     before, after = (still(box, room_for(box, 4), {space: ("red-lion",)}) for space in ("5", "9"))
