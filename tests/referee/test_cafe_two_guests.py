@@ -84,3 +84,28 @@ def test_with_hidden_hands_the_bar_ends_the_turn_before_it():
     cafe = FakeCafe(TWO_GUESTS, open_hands=False)
     cafe.play(ROUND[0], "blue ES-m r4c4")
     assert (quietly_booked(cafe), cafe.to_play) == ([ROUND[0], "blue ES-m r4c4"], "red")
+
+
+@pytest.mark.parametrize("chairs", [("r0c3", "r1c2", "r2c3"), ("r2c3", "r1c2", "r0c3")], ids=["downwards", "upwards"])
+def test_two_guests_who_each_move_up_a_chair_keep_their_order(chairs):
+    behind, middle, ahead = chairs
+    cafe = FakeCafe(PUBLISHED, blue="IT-w joker-w CN-w ES-m GB-w")
+    cafe.play("red IT-m r1c4")
+    cafe.place("blue", "IT-w", middle)
+    cafe.place("blue", "joker-w", behind)
+    with cafe.reaching(*chairs):
+        cafe.lift("IT-w", middle)
+        cafe.lift("joker-w", behind)
+        cafe.put("IT-w", ahead)
+        cafe.put("joker-w", middle)
+    assert quietly_booked(cafe) == ["red IT-m r1c4", f"blue IT-w {ahead} joker-w {middle}"]
+
+
+def test_a_tile_that_was_seen_laid_elsewhere_is_not_also_the_one_behind_a_mug():
+    cafe = FakeCafe(PUBLISHED, red="IT-m IT-w IT-m ES-w DE-m", blue="CN-w IT-w ES-m GB-w DE-w")
+    cafe.play("red IT-m r0c3")
+    with cafe.covering("r2c3"):
+        cafe.play("blue CN-w r4c4", "red IT-w r1c4", "blue ES-m r4c5")
+        cafe.place("red", "IT-m", "r0c5")
+    cafe.place("blue", "IT-w", "r2c3")
+    assert quietly_booked(cafe)[-2:] == ["red IT-m r0c5", "blue IT-w r2c3"]

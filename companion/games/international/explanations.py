@@ -135,8 +135,18 @@ class Explainer:
         """Of believing that this player laid these faces, given the hands."""
         hand, cost = self._hands.get(player, OpenHand()), 0.0
         for number, (placed, face) in enumerate(zip(chosen, faces, strict=True)):
-            cost += hand.doubt(face, placed, faces[: number + 1].count(face)) + 3 * USUAL * (face != placed.tile)
+            copies = faces[: number + 1].count(face) + self._laid_elsewhere(hand, face, placed, chosen)
+            cost += hand.doubt(face, placed, copies) + 3 * USUAL * (face != placed.tile)
         return cost + GUESS * (len(chosen) == 2 and hand.drew_between(chosen[0].t, chosen[1].unseen_from))
+
+    def _laid_elsewhere(self, hand: OpenHand, tile: str, placed: Placed, chosen: Tiles) -> int:
+        """How many of the losses that would explain this tile have shown as earlier tiles already."""
+        others = [other for other in self._hands.values() if other is not hand]
+        return sum(
+            twin.t < placed.t - TOGETHER and hand.may_confuse(placed, twin) and not was_given(others, twin)
+            for twin in self._blind.placed
+            if twin.tile == tile and not (twin in chosen or twin.lifted or twin.place in self._hidden)
+        )
 
     def _hands_say_otherwise(self, player: str, chosen: Tiles) -> bool:
         """Whether another player gave one of these tiles. One that no hand showed proves nothing."""

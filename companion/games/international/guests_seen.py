@@ -174,6 +174,7 @@ class GuestsSeen:
     def _add(self, place: str, seen: Seen, t: float) -> None:
         placed = Placed(place, t, seen.piece, unseen_from=min(self.hidden_since.get(place, t), t))
         self._withdraw_jokers(but=place)
+        self._withdraw_displaced(seen.piece, t)
         for before, left in self._withdrawn:
             # A tile that is moved, or put right after others have been played, keeps its place in the order.
             overtaken = any(before.t < each.t < left for each in self.placed)
@@ -195,6 +196,14 @@ class GuestsSeen:
                 self.placed.remove(joker)
                 left = self._spots[place].since
                 self._withdrawn += [(joker, left)] if all(each.t < left for each in self.placed) else []
+
+    def _withdraw_displaced(self, tile: str, t: float) -> None:
+        """A guest who has just lost their chair to another, and now shows elsewhere, was moved and not swapped."""
+        for guest in [each for each in self.placed if each.lifted and each.tile == tile and not is_joker(tile)]:
+            left = self._places[guest.place].since
+            if t - left < MOVE:
+                self.placed.remove(guest)
+                self._withdrawn.append((guest, left))
 
     def _replace(self, old: Placed, new: Placed) -> None:
         self.placed[self.placed.index(old)] = new

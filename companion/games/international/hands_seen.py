@@ -89,10 +89,17 @@ class OpenHand:
         return self.given(placed).count(tile)
 
     def given(self, placed: Placed) -> list[str]:
+        return [change.tile for change in self._losses(placed)]
+
+    def may_confuse(self, placed: Placed, twin: Placed) -> bool:
+        """Whether the loss that accounts for the twin could be counted again for this tile."""
+        return any(change.tile == twin.tile and change in self._losses(twin) for change in self._losses(placed))
+
+    def _losses(self, placed: Placed) -> list[Change]:
         """The tiles that left the hand in time to be placed so, and since it last drew."""
         earlier = (change.before for change in self.gained if change.before < placed.unseen_from - LAG)
         drew = max(earlier, default=-1.0)
-        return [change.tile for change in self.lost if change.after < placed.t + LAG and change.before > drew]
+        return [change for change in self.lost if change.after < placed.t + LAG and change.before > drew]
 
     def gave_only(self, chosen: Sequence[Placed]) -> bool:
         """Whether these tiles, and no other, have left the hand in this turn."""
