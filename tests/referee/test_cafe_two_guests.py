@@ -109,3 +109,15 @@ def test_a_tile_that_was_seen_laid_elsewhere_is_not_also_the_one_behind_a_mug():
         cafe.place("red", "IT-m", "r0c5")
     cafe.place("blue", "IT-w", "r2c3")
     assert quietly_booked(cafe)[-2:] == ["red IT-m r0c5", "blue IT-w r2c3"]
+
+
+def test_two_guests_may_both_change_chairs_though_the_arm_uncovers_them_one_by_one():
+    cafe = FakeCafe(PUBLISHED)
+    cafe.place("red", "IT-m", "r0c3")
+    cafe.place("red", "IT-w", "r1c4")
+    with cafe.reaching("r1c2"), cafe.reaching("r0c3", "r1c4"), cafe.reaching("r2c3"):
+        cafe.lift("IT-m", "r0c3")
+        cafe.lift("IT-w", "r1c4")
+        cafe.put("IT-m", "r2c3")
+        cafe.put("IT-w", "r1c2")
+    assert quietly_booked(cafe) == ["red IT-m r2c3 IT-w r1c2"]

@@ -63,7 +63,8 @@ class GuestsSeen:
 
     def observe(self, places: Mapping[str, Spot], closed: Collection[Key], t: float) -> None:
         """`closed` has the keys of the tiles that their players may no longer move or take back."""
-        self._closed, self._places, self._was_astray = closed, places, set(self.astray)
+        self._places, self._was_astray = places, set(self.astray)
+        self._closed = set(closed) - self._being_rearranged()
         for place, spot in places.items():
             if spot.hidden:
                 self.hidden_since.setdefault(place, t)
@@ -86,6 +87,12 @@ class GuestsSeen:
         for stray in strays:
             self.placed.remove(stray)
             self._spots.pop(stray.place, None)
+
+    def _being_rearranged(self) -> set[Key]:
+        """Two guests whose turn seems closed by the latest tile, though that is only one of them on a new chair."""
+        pair = self.placed[-3:-1]
+        moved = any(each.tile == self.placed[-1].tile and not self._places[each.place].pieces for each in pair)
+        return {each.key for each in pair} if moved else set()
 
     def _read(self, place: str, spot: Spot) -> None:
         last = next((each for each in reversed(self.placed) if each.place == place), None)
