@@ -197,3 +197,13 @@ def test_the_pile_may_be_gathered_before_the_last_card_has_had_its_move():
     race.wait()
     race.move("red-hippo", 5)
     assert quietly_booked(race) == [*FOUR_TURNS, "red hippo-1-2 5", "recycled"]
+
+
+def test_the_same_card_again_is_no_nudged_pile_if_its_pawn_has_gone_behind_a_mug():
+    race = FakeRace(("red", "blue", "green"), blue_lion=9)
+    race.play("red lion-1 3")
+    with race.covering("10"):
+        race.play("blue lion-1 10", "green gazelle-0")
+        race.wait()
+        assert race.turns == ["red lion-1 3", "blue lion-1 10", "green gazelle-0"]
+    assert (len(race.questions), race.calls) == (1, [])

@@ -10,6 +10,7 @@ from companion.games.savannah.moves import Play, Recycled
 from companion.games.savannah.pawns_seen import Stop
 from companion.games.savannah.pieces import Pawn
 from companion.games.savannah.pile_seen import DISCARDS, Gathered, Laid
+from companion.games.savannah.position import Race
 from companion.games.savannah.sightings import Sighting, plays_past, seen_plays, unseen_plays
 from companion.games.savannah.strays import ending, foul, fouls, strays
 from companion.games.savannah.timeline import ONE_TURN, Story, Timeline
@@ -93,7 +94,18 @@ class Explainer:
             stop for stop in timeline.stops if laid.t <= stop.t < closed and stop.space in reach.get(stop.pawn, ())
         )
         doubts = [UNUSUAL * (stop.t < closed - ONE_TURN) if stop.pawn in early else FOUL for stop in moves]
-        return story.costing(cost + max(doubts, default=0))
+        story = story.costing(cost + max(doubts, default=0))
+        # Dropping a real card would hand every later turn to the wrong player.
+        return story.straining(GUESS + UNUSUAL) if self._went_out_of_sight(race, laid) else story
+
+    def _went_out_of_sight(self, race: Race, laid: Laid) -> bool:
+        """Whether the pawn that this card would move has gone, and could be on a hidden space within its reach."""
+        pawns = self._timeline.pawns
+        return any(
+            pawns.is_hidden(play.to)
+            and play.pawn in (pawns.lifted if laid.barely_moved else pawns.missed_since(laid.t))
+            for play, *_ in unseen_plays(self._timeline, race, laid.card, laid)
+        )
 
 
 def _guessed(story: Story, sightings: Iterable[Sighting]) -> Iterator[Story]:

@@ -130,9 +130,15 @@ class PawnsSeen:
             pawn in self.lifted and self.could_hide(space)
         )
 
+    def missed_since(self, t: float) -> set[Pawn]:
+        """Those that have not shown on their space, at some moment since then when it was in view."""
+        return {pawn for pawn, missed in self._missed_at.items() if missed >= t}
+
+    def is_hidden(self, space: int) -> bool:
+        return self._places[str(space)].hidden
+
     def could_hide(self, space: int) -> bool:
-        spot = self._places[str(space)]
-        return spot.hidden or bool(spot.pieces)
+        return self.is_hidden(space) or bool(self._places[str(space)].pieces)
 
     def _was_fleeting(self, pawn: Pawn) -> bool:
         stop = self.arrival(pawn, self.spaces[pawn])
