@@ -285,3 +285,24 @@ def test_a_glimpse_of_a_pawn_elsewhere_does_not_rule_out_that_its_move_was_hidde
         race.play("blue gazelle-1-9 8")
         race.wait(10)
         assert (race.phase, race.turns) == ("watching", ["red hippo-1-2 9", "blue gazelle-1-9 8"])
+
+
+def test_a_vanished_pawn_is_guessed_to_be_behind_the_mug_rather_than_in_a_heap_that_a_hand_passed_over():
+    race = FakeRace(red_lion=9, blue_hippo=10)
+    with race.covering("12"):
+        race.wait(10)
+        race.lay("lion-1-4")
+        with race.reaching("10"):
+            race.move("red-lion", 12)
+        race.play("blue gazelle-0")
+        race.wait()
+        assert (race.turns, len(race.questions)) == (["red lion-1-4 12", "blue gazelle-0"], 1)
+
+
+def test_nobody_is_accused_over_a_pawn_whose_last_move_was_counted_from_a_guess():
+    race = FakeRace(red_lion=9)
+    with race.covering("12"):
+        race.play("red lion-1-4 12", "blue hippo-1-2 4", "red hippo-1-2 4", "blue lion-1 3", "red lion-1 13")
+    race.play("blue hippo-1-2 5", "red hippo-1-2 5", "blue gazelle-0", "red lion-1-4 19")
+    race.wait(10)
+    assert (race.calls, race.errands) == ([], {("13", "red-lion")})

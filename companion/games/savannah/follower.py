@@ -129,7 +129,7 @@ class SavannahFollower(Follower):
         return cheapest(Explanation(record, tuple(events[first:])), explainer.further, self._record)
 
     def _unfounded(self, story: Story, blind_from: float) -> bool:
-        """Nobody is accused in a poor view, soon after a guess, or over a pawn last placed by a guess or a glimpse."""
+        """Nobody is accused in a poor view, soon after a guess, or over a pawn that a guess or a glimpse placed."""
         if story.foul is None or not isinstance(play := story.foul.move, Play):
             return False
         steps, race = story.record.steps, story.record.position
@@ -147,9 +147,10 @@ class SavannahFollower(Follower):
         if not all(self._pawns.stood_plainly_on(pawn, race.spaces[pawn]) for pawn in blamed):
             return True
         guesses = [step for step, guess in self._guessed.items() if steps[step : step + 1] == (guess,)]
-        last_moved = {step.pawn: number for number, step in enumerate(steps) if isinstance(step, Play) and step.pawn}
+        # After a wrong guess, the next move of that pawn is counted from the wrong space too.
+        placings = {number for pawn in pawns if pawn for number in _moves_of(pawn, steps)[-2:]}
         recent = len(steps) - len(race.players) * (1 if play.pawn else 2)
-        return any(step >= recent or any(last_moved.get(pawn) == step for pawn in pawns if pawn) for step in guesses)
+        return any(step >= recent or step in placings for step in guesses)
 
     def _reminders(self) -> Iterator[Errand]:
         race = self._record.position
@@ -164,6 +165,10 @@ class SavannahFollower(Follower):
         unseen = spaces.keys() - pawns.in_view
         missing = pawns.lifted if len(unseen) <= len(spaces) / 3 else unseen
         return [pawn for pawn, space in spaces.items() if pawn in missing or pawns.spaces[pawn] != space]
+
+
+def _moves_of(pawn: Pawn, steps: Sequence[Step]) -> list[int]:
+    return [number for number, step in enumerate(steps) if isinstance(step, Play) and step.pawn == pawn]
 
 
 def _pile(sight: Sight) -> Spot:

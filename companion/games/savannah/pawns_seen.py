@@ -137,6 +137,9 @@ class PawnsSeen:
     def is_hidden(self, space: int) -> bool:
         return self._places[str(space)].hidden
 
+    def hidden_since(self, space: int, t: float) -> bool:
+        return self.is_hidden(space) and self._clear_at[space] < t
+
     def could_hide(self, space: int) -> bool:
         return self.is_hidden(space) or bool(self._places[str(space)].pieces)
 

@@ -92,7 +92,10 @@ def unseen_plays(timeline: Timeline, race: Race, card: str, laid: Laid) -> Itera
         wrongly_moved = any(stop.t >= laid.t and pawns.stood_plainly_on(stop.pawn, stop.space) for stop in stops)
         if not (stayed or wrongly_moved) and play.to < race.box.cafe:
             cost = GUESS + UNUSUAL * ((not pawns.could_hide(play.to)) + (play.pawn not in pawns.lifted))
-            yield Sighting(play, None, cost - 2 * UNUSUAL * pawns.changed_between(play.to, laid.t, closed + LAYING))
+            stirred = pawns.changed_between(play.to, laid.t, closed + LAYING)
+            # A space that is out of sight all along explains a vanished pawn better than a heap that stirred does.
+            blind = pawns.hidden_since(play.to, laid.t - ONE_TURN)
+            yield Sighting(play, None, cost - 2 * UNUSUAL * (stirred or blind) - USUAL * blind)
 
 
 def plays_past(timeline: Timeline, race: Race, card: str, laid: Laid, stop: Stop) -> Iterator[Sighting]:
