@@ -3,7 +3,7 @@
 import pytest
 
 from tests.referee.fake_cafe import PUBLISHED, FakeCafe
-from tests.referee.fake_table import A_LONG_THINK
+from tests.referee.fake_table import A_LONG_THINK, quietly_booked
 
 FIRST = "red IT-m r0c3"
 
@@ -176,3 +176,12 @@ def test_nobody_is_out_of_turn_because_a_mug_hides_the_turn_before():
         cafe.wait(20)
     cafe.wait()
     assert (cafe.turns, cafe.calls) == ([FIRST, "blue ES-m r0c11"], [])
+
+
+def test_a_phantom_is_not_borne_out_by_a_tile_that_has_left_the_hand_for_another_chair():
+    cafe = FakeCafe()
+    cafe.play(FIRST)
+    with cafe.covering("r10c1"):
+        cafe.play("blue IT-w r1c4", "red CN-m r0c7")
+        cafe.put("IT-w", "r10c1", sureness=0.25)
+    assert quietly_booked(cafe) == [FIRST, "blue IT-w r1c4", "red CN-m r0c7"]

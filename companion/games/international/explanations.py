@@ -46,7 +46,7 @@ class Explainer:
         yield from self._unseen_turn(story, left[0])
         if left[0].lifted:
             yield story.taking(left[0]).costing(1.5 * UNUSUAL * _replaced(left[0], left))
-        elif not (left[0].sure or was_given(self._hands.values(), left[0])):
+        elif not (left[0].sure or self._is_vouched_for(left[0])):
             yield story.taking(left[0]).costing(GUESS - UNUSUAL / 2)
         elif left[0].place in self._hidden and any(each.tile == left[0].tile for each in left[1:3]):
             # It may have been moved, with a hand still over the chair that it left.
@@ -101,7 +101,7 @@ class Explainer:
         second_guest = breach.kind in ("gender", "alone")
         if not (second_guest and self._hands.get(move.player, OpenHand()).gave_only(chosen)):
             watched += _could_excuse(story.record.position, move, breach)
-        plain = all(each.plain or was_given(self._hands.values(), each) for each in chosen)
+        plain = all(each.plain or self._is_vouched_for(each) for each in chosen)
         # A tile that no hand gave may be an old one that has only now shown, and then the turn has not moved on.
         miscounted = breach.kind == "out-of-turn" and story.cost >= GUESS
         return replace(
@@ -138,6 +138,14 @@ class Explainer:
             copies = faces[: number + 1].count(face) + self._laid_elsewhere(hand, face, placed, chosen)
             cost += hand.doubt(face, placed, copies) + 3 * USUAL * (face != placed.tile)
         return cost + GUESS * (len(chosen) == 2 and hand.drew_between(chosen[0].t, chosen[1].unseen_from))
+
+    def _is_vouched_for(self, faint: Placed) -> bool:
+        """Whether a hand has lost such a tile that has not shown elsewhere, so that it is no trick of the light."""
+        return any(
+            hand.gave(face, faint) > self._laid_elsewhere(hand, face, faint, ())
+            for hand in self._hands.values()
+            for face in (faint.tile, *faint.rivals)
+        )
 
     def _laid_elsewhere(self, hand: OpenHand, tile: str, placed: Placed, chosen: Tiles) -> int:
         """How many of the losses that would explain this tile have shown as earlier tiles already."""
