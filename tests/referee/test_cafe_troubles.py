@@ -130,3 +130,25 @@ def test_an_old_guest_who_is_knocked_onto_the_next_chair_is_sent_back_and_nobody
     cafe.carry("IT-m", "r0c3", "r0c5")
     cafe.wait()
     assert (cafe.turns, cafe.errands, cafe.calls) == (ROUND, {("r0c3", "IT-m"), ("r0c5", None)}, [])
+
+
+def test_play_goes_on_when_a_scattered_guest_is_put_back_and_shows_only_as_something_on_the_chair():
+    cafe = after_a_round()
+    cafe.play(*NEXT_ROUND)
+    cafe.carry("IT-m", "r0c3", None)
+    cafe.wait(10)
+    assert cafe.errands == {("r0c3", "IT-m")}
+    with cafe.covering("r0c3"):
+        cafe.wait(12)
+        cafe.play("red IT-w r2c3")
+        assert (cafe.phase, cafe.turns) == ("watching", [*ROUND, *NEXT_ROUND, "red IT-w r2c3"])
+    cafe.wait(10)
+    assert cafe.errands == {("r0c3", "IT-m")}
+
+
+def test_a_fair_likeness_of_a_tile_that_left_no_hand_does_not_hold_up_the_game():
+    cafe = after_a_round()
+    cafe.carry("CU-m", None, "r8c9", sureness=0.6)
+    cafe.wait(10)
+    cafe.play(*NEXT_ROUND)
+    assert (cafe.turns, cafe.interruptions) == (ROUND + NEXT_ROUND, [])

@@ -121,3 +121,28 @@ def test_two_guests_may_both_change_chairs_though_the_arm_uncovers_them_one_by_o
         cafe.put("IT-m", "r2c3")
         cafe.put("IT-w", "r1c2")
     assert quietly_booked(cafe) == ["red IT-m r2c3 IT-w r1c2"]
+
+
+def test_a_second_guest_behind_a_mug_is_guessed_from_the_hand_and_asked_about():
+    cafe = FakeCafe(PUBLISHED)
+    with cafe.covering("r1c4"):
+        cafe.wait(12)
+        cafe.play("red IT-m r0c3 IT-w r1c4", "blue IT-m r2c3")
+        cafe.wait()
+        guessed = cafe.turns
+    cafe.wait()
+    assert guessed == cafe.turns == ["red IT-m r0c3 IT-w r1c4", "blue IT-m r2c3"]
+    assert (len(cafe.questions), cafe.calls) == (1, [])
+
+
+def test_a_tile_that_is_misread_in_the_hand_as_its_player_draws_is_no_second_guest():
+    cafe = FakeCafe(PUBLISHED)
+    with cafe.covering("r1c4"):
+        cafe.wait(12)
+        cafe.place("red", "IT-m", "r0c3")
+        with cafe.reaching(cafe.hand("red")):
+            cafe.lift("IT-w", cafe.hand("red"))
+            cafe.put("FR-w", cafe.hand("red"))
+            cafe.put("RU-m", cafe.hand("red"))
+        cafe.play("blue IT-w r2c3")
+        assert quietly_booked(cafe) == ["red IT-m r0c3", "blue IT-w r2c3"]

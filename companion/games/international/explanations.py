@@ -51,16 +51,34 @@ class Explainer:
         elif left[0].place in self._hidden and any(each.tile == left[0].tile for each in left[1:3]):
             # It may have been moved, with a hand still over the chair that it left.
             yield story.taking(left[0]).costing(GUESS - UNUSUAL / 2)
+        elif not left[0].plain and self._is_from_no_hand(story.record.position, left[0]):
+            # The handle of a mug can look a fair bit like a tile. It is the last resort before giving up.
+            yield story.taking(left[0]).costing(GUESS + UNUSUAL)
         for chosen in _next_tiles(story.record.position, left):
             skipped = left.index(chosen[-1]) + 1 - len(chosen)
-            yield from self._turn(story.taking(*chosen).costing(USUAL * skipped), chosen)
+            taken = story.taking(*chosen).costing(USUAL * skipped)
+            pairs = [*self._with_unseen_guest(taken, chosen[0])] if len(chosen) == 1 else []
+            yield from pairs
+            yield from self._turn(taken.costing(GUESS * bool(pairs)), chosen)
 
     def _unseen_turn(self, story: Story, before: Placed) -> Iterator[Story]:
         """A tile that has left the hand of the player whose turn it was may lie behind a mug."""
         cafe = story.record.position
-        for loss, placed in self._blind.guesses(self._hands.get(cafe.turn, OpenHand()), before):
+        for loss, placed in self._blind.guesses(self._hands.get(cafe.turn, OpenHand()), before.t):
             if loss not in story.sources and placed.place in (*cafe.box.chairs, cafe.next_stool):
                 move = _move(cafe, cafe.turn, [placed], (placed.tile,))
+                if not _breach(cafe, move):
+                    yield self._played(story.taking(loss).guessing(placed.place).straining(GUESS / 2), move)
+
+    def _with_unseen_guest(self, story: Story, seen: Placed) -> Iterator[Story]:
+        """So may one of two guests, if both left the hand ahead of one draw."""
+        cafe = story.record.position
+        hand, closed = self._hands.get(cafe.turn), min((each.t for each in story.left or ()), default=inf)
+        if not (hand and cafe.options.two_guests and _free_chair(cafe, seen) and hand.gave(seen.tile, seen)):
+            return
+        for loss, placed in self._blind.guesses(hand, closed):
+            if hand.left_with(loss, seen) and placed.place != seen.place and _free_chair(cafe, placed):
+                move = _move(cafe, cafe.turn, [seen, placed], (seen.tile, placed.tile))
                 if not _breach(cafe, move):
                     yield self._played(story.taking(loss).guessing(placed.place).straining(GUESS / 2), move)
 
@@ -130,6 +148,10 @@ class Explainer:
         doubt = min(hand.doubt(face, placed) for face in (placed.tile, *placed.rivals))
         others = (other.doubt(placed.tile, placed) for other in self._hands.values() if other is not hand)
         return doubt >= GUESS or doubt > UNUSUAL >= min(others, default=inf)
+
+    def _is_from_no_hand(self, cafe: Cafe, placed: Placed) -> bool:
+        hands = (self._hands.get(player, OpenHand()) for player in cafe.players)
+        return all(hand.doubt(face, placed) >= GUESS for hand in hands for face in (placed.tile, *placed.rivals))
 
     def _cost(self, player: str, chosen: Tiles, faces: tuple[str, ...]) -> float:
         """Of believing that this player laid these faces, given the hands."""

@@ -13,6 +13,8 @@ PLAINLY = 0.75
 """The sureness that it takes to overrule an earlier reading, or to call a foul on a tile that no hand has lost."""
 MOVE = 2.0
 """Seconds in which a tile goes straight from one chair to another."""
+FOR_GOOD = 10.0
+"""Seconds. An arm that rests on a chair is gone again sooner; a mug or a patch of glare is not."""
 AMID_A_HAND = 3
 """With this many hidden places around it, a place may well be under the same hand."""
 
@@ -67,7 +69,9 @@ class GuestsSeen:
         self._closed = set(closed) - self._being_rearranged()
         for place, spot in places.items():
             if spot.hidden:
-                self.hidden_since.setdefault(place, t)
+                if t - self.hidden_since.setdefault(place, t) > FOR_GOOD:
+                    # A guest who is put back askew, or in the shade, may show only as something on the chair.
+                    self.astray.pop(place, None)
             elif spot is not self._spots.get(place) or place in self.astray or place in self.hidden_since:
                 self._spots[place] = spot
                 self._read(place, spot)

@@ -85,6 +85,11 @@ class OpenHand:
         back = {change.tile for change in self.gained if played <= change.before <= drew}
         return [change for change in self.lost if drew_before < change.before <= played and change.tile not in back]
 
+    def left_with(self, loss: Change, placed: Placed) -> bool:
+        """Whether no draw came between them. A tile that goes just as another comes was more likely misread."""
+        first, last = min(loss.before, placed.t), max(loss.before, placed.t)
+        return not any(first <= change.before <= last for change in self.gained)
+
     def gave(self, tile: str, placed: Placed) -> int:
         return self.given(placed).count(tile)
 

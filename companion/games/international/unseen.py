@@ -3,12 +3,9 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from companion.games.international.guests_seen import Placed
+from companion.games.international.guests_seen import FOR_GOOD, Placed
 from companion.games.international.hands_seen import LAG, PLAY_AND_DRAW, Change, OpenHand
 from companion.games.international.tiles import is_joker
-
-FOR_GOOD = 10.0
-"""Seconds. An arm that rests on a chair is gone again sooner; a mug or a patch of glare is not."""
 
 
 def with_unseen_jokers(placed: Sequence[Placed], hands: Collection[OpenHand]) -> Iterator[Placed]:
@@ -33,9 +30,9 @@ class BlindSpots:
     hidden_since: Mapping[str, float]
     placed: Sequence[Placed]
 
-    def guesses(self, hand: OpenHand, before: Placed) -> Iterator[tuple[Change, Placed]]:
-        """Each tile of this hand's latest turn that has shown nowhere, on each place where it may lie."""
+    def guesses(self, hand: OpenHand, before: float) -> Iterator[tuple[Change, Placed]]:
+        """Each tile that has shown nowhere, of this hand's last turn before that time, on each place it may lie."""
         long_hidden = [place for place, t in self.hidden_since.items() if t < self.placed[-1].t - FOR_GOOD]
-        for loss in hand.latest_turn(before.t) if long_hidden else ():
+        for loss in hand.latest_turn(before) if long_hidden else ():
             if not any(loss.tile in (each.tile, *each.rivals) and loss.may_go_with(each) for each in self.placed):
                 yield from ((loss, Placed(place, loss.before, loss.tile)) for place in long_hidden)
