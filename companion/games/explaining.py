@@ -75,7 +75,7 @@ def cheapest(
     order = count()
     queue, ranked = [(start.cost, next(order), start)], list[Explanation[P]]()
     for _ in range(PATIENCE):
-        if not queue or (ranked and queue[0][0] > ranked[0].cost + 2 * UNUSUAL * bool(ranked[0].guesses)):
+        if not queue or (ranked and queue[0][0] > ranked[0].cost + _room_for_rivals(ranked[0])):
             break
         explanation = heappop(queue)[2]
         if explanation.left is None:
@@ -88,6 +88,8 @@ def cheapest(
                     (longer.cost + USUAL / 4 * withdrawn + 2 * UNUSUAL * max(withdrawn - 2, 0), next(order), longer),
                 )
     best, doubts = ranked[0] if ranked else replace(start, unexplained=1), []
+    if any(_blames_another(other, best, start) for other in ranked):
+        best = best.straining(0)
     for step, place in best.guesses.items():
         before, move = best.record.steps[:step], best.record.steps[step]
         assert isinstance(move, Move)
@@ -97,6 +99,17 @@ def cheapest(
         words = Phrase("I could not see it well. What did {player} play?", {"player": Player(move.player)})
         doubts.append(Doubt(step, words, place, choices))
     return best, tuple(doubts)
+
+
+def _room_for_rivals(best: Explanation[P]) -> float:
+    """How much dearer another explanation may be, and still offer an answer to a question or another culprit."""
+    return 3 * UNUSUAL if best.foul else 2 * UNUSUAL * bool(best.guesses)
+
+
+def _blames_another(other: Explanation[P], best: Explanation[P], start: Explanation[P]) -> bool:
+    """For the same thing. Any game can be told with a foul in some earlier turn."""
+    as_far = all(seen in other.sources for seen in start.left or () if seen in best.sources)
+    return bool(best.foul and other.foul and other.foul.player != best.foul.player and as_far and not other.unexplained)
 
 
 def _withdrawn(shown: Record[P], record: Record[P]) -> int:

@@ -306,3 +306,40 @@ def test_nobody_is_accused_over_a_pawn_whose_last_move_was_counted_from_a_guess(
     race.play("blue hippo-1-2 5", "red hippo-1-2 5", "blue gazelle-0", "red lion-1-4 19")
     race.wait(10)
     assert (race.calls, race.errands) == ([], {("13", "red-lion")})
+
+
+def test_a_foul_is_not_laid_on_a_player_whose_turn_may_have_gone_unseen_before_the_pile_was_gathered():
+    race = FakeRace()
+    turns = race.start.cards.deck.count(None) - 2
+    race.play(*(f"{('red', 'blue')[turn % 2]} {('gazelle-0', 'hippo-roar')[turn % 2]}" for turn in range(turns)))
+    skipped, culprit = race.position.turn, race.position.left_of(race.position.turn)
+    with race.covering(PILE):
+        race.play(f"{skipped} gazelle-0")
+        race.gather_pile()
+    race.wait(2)
+    race.play(f"{culprit} gazelle-1-9 13")
+    race.wait(10)
+    assert (race.calls, race.errands) == ([], {("1", f"{culprit}-gazelle")})
+
+
+def test_a_foul_is_still_called_after_a_covered_pile_if_the_pawn_tells_whose_turn_it_is():
+    race = after_a_round()
+    with race.covering(PILE):
+        race.wait(3)
+        race.lay("gazelle-0")
+    race.wait(2)
+    race.play("blue gazelle-1-9 13")
+    race.wait()
+    assert race.calls == [("blue", "too-far")]
+
+
+def test_a_hidden_turn_is_guessed_from_a_glimpse_of_a_pawn_whose_space_is_bare():
+    race = after_a_round()
+    with race.covering(PILE, "6", "9"):
+        race.lay("lion-1-4")
+        race.move("red-lion", 9, **GLIMPSE)
+        race.wait(2)
+        race.lay("gazelle-1-9")
+    race.move("blue-gazelle", 4)
+    race.wait()
+    assert race.turns == [*ROUND, "red lion-1-4 9", "blue gazelle-1-9 4"]

@@ -235,3 +235,12 @@ def act_out(race, position, play, rng):
     for gazelle in position.eaten_by(play):
         race.move(gazelle.name, 1)
     race.wait(rng.choice((0, 1, 5)))
+
+
+def test_a_lion_that_is_counted_back_and_then_forward_before_its_card_changes_hands_where_it_turned():
+    race = FakeRace(red_lion=14)
+    race.play("red hippo-1-2 4")
+    race.lay("hippo-roar")
+    race.move("red-lion", 9, 8, 7, 8, 10)
+    race.lay("lion-1-4")
+    assert quietly_booked(race) == ["red hippo-1-2 4", "blue hippo-roar red-lion 7", "red lion-1-4 10"]

@@ -50,10 +50,14 @@ def _timely(timeline: Timeline, story: Story, laid: Laid, plays: dict[Stop, Play
     spaces = story.record.position.spaces
     for stop, play in plays.items():
         onward = timeline.stops_of(stop.pawn, stop.t, timeline.closed(laid))
-        undone = any(later.space == spaces[stop.pawn] and later.t < laid.t - LAYING for later in onward)
+        start = spaces[stop.pawn]
+        undone = any(later.space == start and later.t < laid.t - LAYING for later in onward)
         if not (undone or (onward and onward[-1] in plays and _overrules(timeline, story, play, onward[-1]))):
             early = USUAL * (stop.t < laid.t) + UNUSUAL / 2 * (stop.t < laid.t - 2 * ONE_TURN)
-            yield Sighting(play, stop, early + 2 * USUAL * bool(onward))
+            # A lion that is roared back and counted forward again has changed hands where it turned round.
+            furthest = max(abs(other.space - start) for other in plays if other.pawn == stop.pawn)
+            left_again = 2 * USUAL if abs(stop.space - start) == furthest else 2.5 * USUAL
+            yield Sighting(play, stop, early + left_again * bool(onward))
 
 
 def _overrules(timeline: Timeline, story: Story, play: Play, later: Stop) -> bool:

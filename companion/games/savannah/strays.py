@@ -58,8 +58,8 @@ def ending(timeline: Timeline, story: Story) -> Story:
     """Finishes a story with no foul. What is still out of place may be the next move, made before its card."""
     race, astray, pawns = story.record.position, strays(timeline, story), timeline.pawns
     # A glimpse needs no explaining, but of two guesses the one that does explain it is the better.
-    glimpses = sum(race.spaces[pawn] != pawns.spaces[pawn] for pawn in pawns.faint)
-    story = replace(story, left=None).costing(4 * USUAL * glimpses)
+    glimpsed = [race.spaces[pawn] for pawn in pawns.faint if race.spaces[pawn] != pawns.spaces[pawn]]
+    story = replace(story, left=None).costing(sum(4 * USUAL if pawns.could_hide(at) else UNUSUAL for at in glimpsed))
     if not astray or race.over:
         return story
     card = story.begun and story.begun.card
@@ -95,7 +95,15 @@ def fouls(timeline: Timeline, story: Story, card: str, laid: Laid, legal: list[S
         next_players = next_players or not (reach or _could_be_meant(race, card, pawn))
         # A hand that lays a card and moves a pawn may uncover the pawn first.
         if moved < closed - LAYING and at_fault and not next_players and race.breach(play):
-            yield foul(timeline, story.costing(2 * UNUSUAL * (moved < laid.t - LAYING)), play, laid)
+            cost = 2 * UNUSUAL * (moved < laid.t - LAYING) + GUESS * _is_two_slips(race, play)
+            yield foul(timeline, story.costing(cost), play, laid)
+
+
+def _is_two_slips(race: Race, play: Play) -> bool:
+    """Whether another player's pawn was moved, and in a way that the card would not have allowed its owner either."""
+    if play.pawn is None or play.pawn.colour == play.player or race.box.cards[play.card].roars:
+        return False
+    return play.to not in race.reach(play.pawn.colour, play.card).get(play.pawn, ())
 
 
 def _could_be_meant(race: Race, card: str, pawn: Pawn) -> bool:
