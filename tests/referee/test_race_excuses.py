@@ -334,12 +334,25 @@ def test_a_foul_is_still_called_after_a_covered_pile_if_the_pawn_tells_whose_tur
 
 
 def test_a_hidden_turn_is_guessed_from_a_glimpse_of_a_pawn_whose_space_is_bare():
-    race = after_a_round()
-    with race.covering(PILE, "6", "9"):
-        race.lay("lion-1-4")
-        race.move("red-lion", 9, **GLIMPSE)
-        race.wait(2)
+    race = FakeRace(red_gazelle=7)
+    race.play(*ROUND)
+    with race.covering(PILE, "7", "12"):
         race.lay("gazelle-1-9")
-    race.move("blue-gazelle", 4)
+        race.move("red-gazelle", 12, **GLIMPSE)
+        race.wait(2)
+        race.lay("lion-1-4")
+    race.move("blue-lion", 4)
     race.wait()
-    assert race.turns == [*ROUND, "red lion-1-4 9", "blue gazelle-1-9 4"]
+    assert race.turns == [*ROUND, "red gazelle-1-9 12", "blue lion-1-4 4"]
+
+
+def test_a_pawn_that_plainly_showed_after_a_hidden_turn_can_prove_a_foul_rounds_later():
+    race = after_a_round()
+    with race.covering(PILE):
+        race.play("red lion-1-4 9")
+        race.wait(2)
+        race.lay("hippo-1-2")
+    race.move("blue-hippo", 6)
+    race.play("red hippo-1-2 4", "blue gazelle-1-9 3", "red hippo-1-2 5", "blue gazelle-0", "red lion-1-4 16")
+    race.wait()
+    assert (len(race.questions), race.calls) == (1, [("red", "too-far")])

@@ -30,7 +30,7 @@ class SavannahFollower(Follower):
         self._pawns, self._pile = PawnsSeen(record.position.spaces), PileSeen()
         self._steps_before: dict[float, int] = {}
         """By the time of each event of the pile."""
-        self._guessed: dict[int, Step] = {}
+        self._guessed: dict[int, Doubt] = {}
         self._places: object = None
         self._evidence: object = None
         self._reading = Reading(record)
@@ -98,7 +98,7 @@ class SavannahFollower(Follower):
         swept = len(self._pawns.lifted) > len(self._pawns.spaces) / 2
         if (best.unexplained or swept) and not events and not self._start.moves:
             return Reading(self._record, setting_up=True)
-        self._guessed |= {doubt.step: doubt.choices[0] for doubt in doubts}
+        self._guessed |= {doubt.step: doubt for doubt in doubts}
         if best.unexplained or self._unfounded(best, blind_from) or (swept and not best.record.position.over):
             return Reading(self._record, lost=True, settled=not pile_awaited)
         if best.record.steps != self._record.steps:
@@ -146,11 +146,18 @@ class SavannahFollower(Follower):
         blamed = [play.pawn] if play.pawn else reach
         if not all(self._pawns.stood_plainly_on(pawn, race.spaces[pawn]) for pawn in blamed):
             return True
-        guesses = [step for step, guess in self._guessed.items() if steps[step : step + 1] == (guess,)]
+        guesses = [doubt for step, doubt in self._guessed.items() if steps[step : step + 1] == doubt.choices[:1]]
         # After a wrong guess, the next move of that pawn is counted from the wrong space too.
         placings = {number for pawn in pawns if pawn for number in _moves_of(pawn, steps)[-2:]}
         recent = len(steps) - len(race.players) * (1 if play.pawn else 2)
-        return any(step >= recent or step in placings for step in guesses)
+        return any(doubt.step >= recent or (doubt.step in placings and self._moved_unseen(doubt)) for doubt in guesses)
+
+    def _moved_unseen(self, doubt: Doubt) -> bool:
+        """False if only the card was guessed, and the pawn plainly showed where the record puts it."""
+        play, pawns = doubt.choices[0], self._pawns
+        assert isinstance(play, Play) and play.pawn
+        showed = pawns.arrival(play.pawn, play.to) and pawns.stood_plainly_on(play.pawn, play.to)
+        return not (doubt.place == DISCARDS and showed)
 
     def _reminders(self) -> Iterator[Errand]:
         race = self._record.position
