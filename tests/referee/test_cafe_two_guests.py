@@ -146,3 +146,19 @@ def test_a_tile_that_is_misread_in_the_hand_as_its_player_draws_is_no_second_gue
             cafe.put("RU-m", cafe.hand("red"))
         cafe.play("blue IT-w r2c3")
         assert quietly_booked(cafe) == ["red IT-m r0c3", "blue IT-w r2c3"]
+
+
+def test_a_guess_behind_a_mug_that_proves_wrong_stops_the_game_until_the_table_matches():
+    cafe = FakeCafe(PUBLISHED)
+    with cafe.covering("r1c2", "r1c4"):
+        cafe.wait(12)
+        cafe.play("red IT-m r0c3 IT-w r1c4", "blue CN-w r4c4")
+        cafe.play("red CN-m r4c5", "blue ES-m r4c6", "red RU-m r4c7", "blue GB-w r4c8", "red TR-w r5c4")
+        cafe.play("blue US-m r5c5", "red CU-w r5c6")
+        assert cafe.turns[0] == "red IT-m r0c3 IT-w r1c2"
+        turns = cafe.turns
+    cafe.wait(10)
+    assert (cafe.turns, cafe.errands) == (turns, {("r1c2", "IT-w"), ("r1c4", None)})
+    cafe.carry("IT-w", "r1c4", "r1c2")
+    cafe.wait()
+    assert (cafe.phase, cafe.turns, cafe.calls) == ("watching", turns, [])

@@ -63,7 +63,8 @@ class CafeFollower(Follower):
         last = guests.placed[-1].t if guests.placed else 0.0
         waited = sight.t - last > LAST_DRAW_SECONDS
         hands = [(hand.tiles, hand.shows, hand.seen_at > last + LAG) for hand in self._hands.values()]
-        evidence = (tuple(guests.placed), set(guests.astray), hands, waited, self._hidden_of_note())
+        missing = guests.astray.keys() | guests.wrongly_guessed(self._record.position.layout)
+        evidence = (tuple(guests.placed), missing, hands, waited, self._hidden_of_note())
         if evidence != self._evidence:
             self._evidence, self._reading = evidence, self._explained(last, waited=waited)
         shifted = any(each.moved_at and sight.t - each.moved_at < REARRANGING for each in guests.placed[-2:])
@@ -109,7 +110,7 @@ class CafeFollower(Follower):
         best, doubts = cheapest(Explanation(self._anchor(keep), opened), explainer.further, self._record)
         if best.foul and not best.record.moves and self._from_no_hand(last):
             return Reading(self._record, setting_up=True)
-        if best.unexplained:
+        if best.unexplained or self._guests.wrongly_guessed(best.record.position.layout):
             return Reading(self._record, lost=True)
         self._close_turns(best, opened, keep)
         record = best.record if best.foul or best.begun else self._with_hands(best.record, last)

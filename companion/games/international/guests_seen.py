@@ -85,6 +85,11 @@ class GuestsSeen:
         """Whether every guest who seems to have gone may only be covered."""
         return self.scattered and all(self._places[place].hidden or self._amid_a_hand(place) for place in self.astray)
 
+    def wrongly_guessed(self, layout: Layout) -> set[str]:
+        """The places where a record has a guest who never showed, and that are now plainly bare."""
+        guessed = layout.keys() - self._seated.keys() - {each.place for each in self.placed}
+        return {place for place in guessed if place not in self.hidden_since and not self._places[place].pieces}
+
     def forget_all_but(self, layout: Layout) -> None:
         """Strays that were last seen on places now hidden must not keep a mended table from playing on."""
         strays = [each for each in self.placed if each.place not in layout]
