@@ -168,3 +168,30 @@ def test_a_board_swept_bare_says_so():
             race.move(pawn.name, None)
     race.wait()
     assert (race.phase, len(race.errands), race.calls) == ("lost", 6, [])
+
+
+def test_a_hidden_card_is_guessed_for_a_pawn_that_was_moved_long_before_it():
+    race = after_a_round()
+    race.move("red-hippo", 4)
+    race.wait(10)
+    with race.covering(PILE):
+        race.lay("hippo-1-2")
+        race.wait(2)
+        race.play("blue hippo-1-2 7")
+    race.wait(2)
+    race.play("red lion-1-4 8")
+    race.wait()
+    assert race.turns == [*ROUND, "red hippo-1-2 4", "blue hippo-1-2 7", "red lion-1-4 8"]
+    assert (len(race.questions), race.calls) == (1, [])
+
+
+def test_the_guess_at_a_hidden_turn_stands_when_its_pawn_moves_on():
+    race = after_a_round()
+    with race.covering(PILE):
+        race.play("red gazelle-1-9 2")
+        race.wait(2)
+        race.play("blue lion-1-4 5")
+    race.wait(3)
+    race.play("red gazelle-1-9 8")
+    race.wait()
+    assert (race.turns[2:], len(race.questions)) == (["red gazelle-1-9 2", "blue lion-1-4 5", "red gazelle-1-9 8"], 1)

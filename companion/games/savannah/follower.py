@@ -155,7 +155,8 @@ class SavannahFollower(Follower):
     def _moved_unseen(self, doubt: Doubt) -> bool:
         """False if only the card was guessed, and the pawn plainly showed where the record puts it."""
         play, pawns = doubt.choices[0], self._pawns
-        assert isinstance(play, Play) and play.pawn
+        assert isinstance(play, Play)
+        assert play.pawn
         showed = pawns.arrival(play.pawn, play.to) and pawns.stood_plainly_on(play.pawn, play.to)
         return not (doubt.place == DISCARDS and showed)
 

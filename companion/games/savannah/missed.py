@@ -44,6 +44,9 @@ def _began(event: Laid | Gathered) -> float:
 def _out_of_sight(timeline: Timeline, story: Story, event: Laid | Gathered) -> Iterator[Story]:
     stops = [stop for stop in timeline.stops if stop.t > _began(event) and stop.after < event.t + LAYING]
     yield from _ending_on(stops, story)
+    # A pawn that is moved ahead of its card may wait for it through a long think.
+    waiting = {stop.pawn: stop for stop in timeline.stops if timeline.opened(event) < stop.t <= _began(event)}
+    yield from _ending_on([*waiting.values()], story.costing(UNUSUAL))
     lions = {stop.pawn for stop in stops if stop not in story.sources and stop.pawn.animal is Animal.LION}
     for play, cost in _likely_plays(story):
         if play.pawn is None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from companion.games.explaining import GUESS, UNUSUAL, USUAL
 from companion.games.savannah.moves import Play
 from companion.games.savannah.pawns_seen import Stop
+from companion.games.savannah.pieces import Pawn
 from companion.games.savannah.pile_seen import Laid
 from companion.games.savannah.position import Race
 from companion.games.savannah.timeline import LAYING, ONE_TURN, QUICKEST_TURN, Story, Timeline, could_hide_turns
@@ -57,7 +58,18 @@ def _timely(timeline: Timeline, story: Story, laid: Laid, plays: dict[Stop, Play
             # A lion that is roared back and counted forward again has changed hands where it turned round.
             furthest = max(abs(other.space - start) for other in plays if other.pawn == stop.pawn)
             left_again = 2 * USUAL if abs(stop.space - start) == furthest else 2.5 * USUAL
-            yield Sighting(play, stop, early + left_again * bool(onward))
+            astray = UNUSUAL * _stood_astray(timeline, story, stop.pawn, timeline.opened(laid))
+            yield Sighting(play, stop, early + left_again * bool(onward) + astray)
+
+
+def _stood_astray(timeline: Timeline, story: Story, pawn: Pawn, before: float) -> bool:
+    """Whether a pawn plainly stood on a space that no turn of the story had put it on."""
+    return any(
+        stop not in story.sources
+        and stop.space != story.record.position.spaces[pawn]
+        and timeline.pawns.stood_plainly_on(pawn, stop.space)
+        for stop in timeline.stops_of(pawn, before=before)[-1:]
+    )
 
 
 def _overrules(timeline: Timeline, story: Story, play: Play, later: Stop) -> bool:

@@ -25,7 +25,7 @@ class Timeline:
         self._since = since
         self._cards = [event.t for event in events if isinstance(event, Laid)]
 
-    def opened(self, laid: Laid) -> float:
+    def opened(self, laid: Laid | Gathered) -> float:
         """When the card before this one was laid."""
         return max((t for t in self._cards if t < laid.t), default=self._since)
 
