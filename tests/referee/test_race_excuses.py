@@ -356,3 +356,11 @@ def test_a_pawn_that_plainly_showed_after_a_hidden_turn_can_prove_a_foul_rounds_
     race.play("red hippo-1-2 4", "blue gazelle-1-9 3", "red hippo-1-2 5", "blue gazelle-0", "red lion-1-4 16")
     race.wait()
     assert (len(race.questions), race.calls) == (1, [("red", "too-far")])
+
+
+def test_a_poorly_read_card_is_asked_about_when_the_move_fits_another_of_its_animal():
+    race = after_a_round()
+    race.lay("gazelle-0", sureness=0.45)
+    race.move("red-gazelle", 2)
+    race.wait()
+    assert (race.turns[-1], len(race.questions), race.calls) == ("red gazelle-1-9 2", 1, [])

@@ -39,7 +39,19 @@ class Explainer:
             yield story.straining(UNUSUAL)
         elif laid.card == race.cards.top:
             yield self._nudged(story, laid)
-        yield from self._turn(story.then(*race.chores_due), laid, cards)
+        story = story.then(*race.chores_due)
+        yield from self._turn(story, laid, cards)
+        if cards and not laid.plain:
+            yield from self._misread(story, laid, cards)
+
+    def _misread(self, story: Story, laid: Laid, read: list[str]) -> Iterator[Story]:
+        """A move that would be right for another card of that animal tells more than a poor look at the number."""
+        race = story.record.position
+        for card in race.box.in_play(race.options):
+            if card not in read and race.box.cards[card].animal is race.box.cards[read[0]].animal:
+                for play, stop, cost, far_fetched in seen_plays(self._timeline, story, card, laid):
+                    if not far_fetched:
+                        yield story.guessing(DISCARDS).taking(stop).then(play).costing(cost + GUESS)
 
     def _turn(self, story: Story, laid: Laid, cards: list[str]) -> Iterator[Story]:
         timeline, race = self._timeline, story.record.position

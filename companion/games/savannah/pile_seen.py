@@ -21,6 +21,8 @@ NUDGE = (1.5, 10.0)
 """Widths of a pawn, and degrees, by which a hand that brushes the pile moves its top card."""
 SHIFT = (0.04, 2.5)
 """And the least that is more than two readings of one card differ by."""
+PLAINLY = 0.65
+"""The sureness below which shine or a finger may have changed a card's number."""
 SETTLING = 4.0
 """Seconds after a card is laid in which a finger may still be on it."""
 
@@ -36,6 +38,8 @@ class Laid:
     """It lies nearly as the card before it did, so it may be that card, nudged."""
     shifted_at: float | None = None
     """When the card before it seemed to shift a little, long after it was laid. That may have been its twin."""
+    plain: bool = True
+    """Otherwise it may be any card with the same animal on it."""
 
 
 @dataclass(frozen=True)
@@ -109,13 +113,13 @@ class PileSeen:
         if taken_back := [event for event in self.events if event.t > laid]:
             self.events = [event for event in self.events if event not in taken_back]
             self._take_back = laid, [*taken_back, Laid(faces[0], faces[1:], t, unwatched=0, barely_moved=False)]
-        last = self.events[-1] if self.events else None
+        last, plain = self.events[-1] if self.events else None, top.sureness >= PLAINLY
         if isinstance(last, Laid) and last.t == laid:
-            self.events[-1] = replace(last, card=faces[0], rivals=faces[1:])
+            self.events[-1] = replace(last, card=faces[0], rivals=faces[1:], plain=plain)
             self._note_shift(top, laid, t)
         elif laid > self._first and laid != self._put_back:
             unwatched, barely_moved = max(laid - self._seen_at, 0), _near(top, self._top, NUDGE)
-            self.events.append(Laid(faces[0], faces[1:], laid, unwatched, barely_moved, self._shifted_at))
+            self.events.append(Laid(faces[0], faces[1:], laid, unwatched, barely_moved, self._shifted_at, plain))
             self._note_shift(top, laid, t)
         self._top = top
 
