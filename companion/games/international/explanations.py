@@ -66,9 +66,7 @@ class Explainer:
         cafe = story.record.position
         for loss, placed in self._blind.guesses(self._hands.get(cafe.turn, OpenHand()), before.t):
             if loss not in story.sources and placed.place in (*cafe.box.chairs, cafe.next_stool):
-                move = _move(cafe, cafe.turn, [placed], (placed.tile,))
-                if not _breach(cafe, move):
-                    yield self._played(story.taking(loss).guessing(placed.place).straining(GUESS / 2), move)
+                yield from self._guessed(story.taking(loss), [placed])
 
     def _with_unseen_guest(self, story: Story, seen: Placed) -> Iterator[Story]:
         """So may one of two guests, if both left the hand ahead of one draw."""
@@ -78,9 +76,14 @@ class Explainer:
             return
         for loss, placed in self._blind.guesses(hand, closed):
             if hand.left_with(loss, seen) and placed.place != seen.place and _free_chair(cafe, placed):
-                move = _move(cafe, cafe.turn, [seen, placed], (seen.tile, placed.tile))
-                if not _breach(cafe, move):
-                    yield self._played(story.taking(loss).guessing(placed.place).straining(GUESS / 2), move)
+                yield from self._guessed(story.taking(loss), [seen, placed])
+
+    def _guessed(self, story: Story, tiles: Tiles) -> Iterator[Story]:
+        """These tiles as the next turn, if that is legal. The last of them never showed."""
+        cafe = story.record.position
+        move = _move(cafe, cafe.turn, tiles, tuple(each.tile for each in tiles))
+        if not _breach(cafe, move):
+            yield self._played(story.guessing(tiles[-1].place).straining(GUESS / 2), move)
 
     def _turn(self, story: Story, chosen: Tiles) -> Iterator[Story]:
         """These tiles as the next turn, in each way that their faces can be read."""
