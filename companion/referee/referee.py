@@ -39,7 +39,7 @@ class Referee:
         self._started = self._lost = self._scattered = False
         self._last_seen: float | None = None
         self._claim: object = None
-        self._claimed_at = 0.0
+        self._claimed_at = self._unstrained_at = 0.0
         self._wary_until = 0
         self._asked: set[tuple[int, Step]] = set()
 
@@ -49,7 +49,7 @@ class Referee:
         return self._verdict
 
     def _blind(self, now: float) -> Verdict:
-        self._claimed_at = now
+        self._claimed_at = self._unstrained_at = now
         brief = self._last_seen is not None and now - self._last_seen < BLIND_SECONDS
         return replace(self._verdict, phase=self._verdict.phase if brief else Phase.CANT_SEE, doubts=())
 
@@ -67,7 +67,8 @@ class Referee:
         self._lost = self._is_lost(reading, sight, stood)
         news = tuple(doubt for doubt in reading.doubts if (doubt.step, doubt.choices[0]) not in self._asked)
         caught_up = was_lost and not self._lost and (news or _leaps(record, reading))
-        if caught_up or (reading.strained and stood >= FOUL_SECONDS):
+        self._unstrained_at = self._unstrained_at if reading.strained else sight.t
+        if caught_up or sight.t - self._unstrained_at > FOUL_SECONDS:
             self._wary_until = len(reading.record.moves) + WARY_MOVES
         elif was_lost and not (self._lost or reading.foul):
             self._wary_until = max(self._wary_until, len(reading.record.moves) + SHAKEN_MOVES)
@@ -130,7 +131,8 @@ def _leaps(record: Record[Position], reading: Reading) -> bool:
 
 def _rewrites(record: Record[Position], reading: Reading) -> bool:
     """Whether a reading tells a turn differently that the next player had already closed."""
-    return any(old != new for old, new in zip(record.moves[:-1], reading.record.moves, strict=False))
+    closed = record.moves[:-1]
+    return reading.record.moves[: len(closed)] != closed
 
 
 def _layout(sight: Sight) -> Layout:

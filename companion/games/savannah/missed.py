@@ -7,7 +7,7 @@ from companion.games.savannah.moves import Play
 from companion.games.savannah.pawns_seen import Stop
 from companion.games.savannah.pieces import Animal, Pawn
 from companion.games.savannah.pile_seen import DISCARDS, Gathered, Laid
-from companion.games.savannah.timeline import LAYING, ONE_TURN, Story, Timeline, could_hide_turns
+from companion.games.savannah.timeline import LAYING, ONE_TURN, QUICKEST_TURN, Story, Timeline, could_hide_turns
 
 
 def turns_before(timeline: Timeline, story: Story, event: Laid | Gathered) -> Iterator[Story]:
@@ -23,6 +23,9 @@ def turns_before(timeline: Timeline, story: Story, event: Laid | Gathered) -> It
         # The last card may be swept up before it has lain still, but then its move must have shown.
         stops = [stop for stop in timeline.stops if _began(event) < stop.t < event.t + LAYING]
         yield from _ending_on(stops, guess)
+    elif event.unwatched >= QUICKEST_TURN and not missed:
+        # A turn that moves no pawn is over sooner.
+        yield from (guess.then(play).costing(cost) for play, cost in _likely_plays(guess) if play.pawn is None)
     if isinstance(event, Laid) and event.shifted_at is not None and not missed:
         yield from _twin(timeline, story.guessing(DISCARDS), event.shifted_at, event.t)
 

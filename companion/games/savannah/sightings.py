@@ -10,7 +10,15 @@ from companion.games.savannah.pawns_seen import Stop
 from companion.games.savannah.pieces import Pawn
 from companion.games.savannah.pile_seen import Laid
 from companion.games.savannah.position import Race
-from companion.games.savannah.timeline import LAYING, ONE_TURN, QUICKEST_TURN, Story, Timeline, could_hide_turns
+from companion.games.savannah.timeline import (
+    LAYING,
+    LEFT_STANDING,
+    ONE_TURN,
+    QUICKEST_TURN,
+    Story,
+    Timeline,
+    could_hide_turns,
+)
 
 
 class Sighting(NamedTuple):
@@ -53,7 +61,13 @@ def _timely(timeline: Timeline, story: Story, laid: Laid, plays: dict[Stop, Play
         onward = timeline.stops_of(stop.pawn, stop.t, timeline.closed(laid))
         start = spaces[stop.pawn]
         undone = any(later.space == start and later.t < laid.t - LAYING for later in onward)
-        if not (undone or (onward and onward[-1] in plays and _overrules(timeline, story, play, onward[-1]))):
+        if undone:
+            continue
+        if onward and onward[-1] in plays and _overrules(timeline, story, play, onward[-1]):
+            if onward[0].t > stop.t + LEFT_STANDING and _moved_next(story, play):
+                # The next player may have moved it wrongly, ahead of the card.
+                yield Sighting(play, stop, GUESS, far_fetched=True)
+        else:
             early = USUAL * (stop.t < laid.t) + UNUSUAL / 2 * (stop.t < laid.t - 2 * ONE_TURN)
             # A lion that is roared back and counted forward again has changed hands where it turned round.
             furthest = max(abs(other.space - start) for other in plays if other.pawn == stop.pawn)
@@ -79,9 +93,15 @@ def _overrules(timeline: Timeline, story: Story, play: Play, later: Stop) -> boo
         return False
     if not timeline.pawns.stood_plainly_on(later.pawn, later.space):
         return False
-    race = story.record.position.after(play)
-    cards = (card for card in (following.card, *following.rivals) if card in race.box.cards)
-    return not any(later.space in race.reach(race.turn, card).get(later.pawn, ()) for card in cards)
+    return later.space not in _moved_next(story, play)
+
+
+def _moved_next(story: Story, play: Play) -> set[int]:
+    """The spaces to which the next card could take the same pawn."""
+    following, race = story.left[0] if story.left else None, story.record.position.after(play)
+    cards = (following.card, *following.rivals) if isinstance(following, Laid) else ()
+    reaches = (race.reach(race.turn, card) for card in cards if card in race.box.cards)
+    return {space for reach in reaches for pawn, spaces in reach.items() if pawn == play.pawn for space in spaces}
 
 
 def _untimely(timeline: Timeline, laid: Laid, plays: dict[Stop, Play]) -> Iterator[Sighting]:

@@ -12,10 +12,15 @@ from companion.games.savannah.pawns_seen import PawnsSeen, Stop
 from companion.games.savannah.pieces import Animal, Pawn
 from companion.games.savannah.pile_seen import Laid
 from companion.games.savannah.position import Race
-from companion.games.savannah.timeline import LAYING, ONE_TURN, QUICKEST_TURN, Story, Timeline, could_hide_turns
-
-LEFT_STANDING = 3.0
-"""Seconds after which a pawn on a legal space has been played, and is not just being counted along."""
+from companion.games.savannah.timeline import (
+    LAYING,
+    LEFT_STANDING,
+    ONE_TURN,
+    QUICKEST_TURN,
+    Story,
+    Timeline,
+    could_hide_turns,
+)
 
 
 def strays(timeline: Timeline, story: Story) -> dict[Pawn, int]:
@@ -84,19 +89,22 @@ def fouls(timeline: Timeline, story: Story, card: str, laid: Laid, legal: list[S
     race, closed, spaces = story.record.position, timeline.closed(laid), timeline.pawns.spaces
     reach = race.reach(race.turn, card)
     made = {stop.pawn for stop in legal if closed < inf or spaces[stop.pawn] == stop.space}
+    finished = max([laid.t, *(stop.t for stop in legal)]) if legal or not reach else inf
     for pawn, space in strays(timeline, story).items():
         play, moved = Play(race.turn, card, pawn, space), timeline.moved_at(pawn)
-        in_turn = laid.t - ONE_TURN < moved < (closed if reach else laid.t + ONE_TURN)
-        at_fault = made <= {pawn} if pawn in reach else in_turn and not made
+        at_fault = (
+            made <= {pawn} if pawn in reach else moved > min(laid.t - ONE_TURN, timeline.opened(laid)) and not made
+        )
         # Once the turn is done, it may be the next player who moves a pawn before showing a card.
-        stood = moved - max((stop.t for stop in legal if stop.pawn == pawn), default=inf)
-        done = not reach or (space > race.spaces[pawn] and stood > 0)
-        next_players = stood > LEFT_STANDING or (done and pawn.colour == race.left_of(race.turn))
+        done = not reach or (space > race.spaces[pawn] and any(stop.pawn == pawn and stop.t < moved for stop in legal))
+        next_players = moved - finished > LEFT_STANDING or (done and pawn.colour == race.left_of(race.turn))
         next_players = next_players or not (reach or _could_be_meant(race, card, pawn))
         # A hand that lays a card and moves a pawn may uncover the pawn first.
         if moved < closed - LAYING and at_fault and not next_players and race.breach(play):
             cost = 2 * UNUSUAL * (moved < laid.t - LAYING) + GUESS * _is_two_slips(race, play)
-            yield foul(timeline, story.costing(cost), play, laid)
+            # Another pawn, moved long before the card, is too little to accuse on, but may clear someone else.
+            far_fetched = pawn not in reach and moved <= laid.t - ONE_TURN
+            yield foul(timeline, story.straining(cost) if far_fetched else story.costing(cost), play, laid)
 
 
 def _is_two_slips(race: Race, play: Play) -> bool:

@@ -13,6 +13,8 @@ LAYING, QUICKEST_TURN = 1.0, 2.5
 """Seconds for which the pile is out of sight as a card is laid, and at least for each turn that is missed."""
 ONE_TURN = 6.0
 """Seconds. A pawn and a card that move within this time of each other belong to one turn."""
+LEFT_STANDING = 3.0
+"""Seconds after which a turn that looks finished is finished, and its pawn is not just being counted along."""
 
 Story = Explanation[Race]
 
