@@ -31,10 +31,14 @@ class Run:
 
 
 @dataclass(frozen=True)
-class Measured:
+class Marked:
     name: str
-    seconds: float
     marks: Marks
+
+
+@dataclass(frozen=True)
+class Measured(Marked):
+    seconds: float
     teaching: Run
     replay: Run
     decoding: Run
@@ -63,7 +67,7 @@ def measured(scene: Path) -> Measured:
         replay = run(COMPANION, "replay", footage, "--edition", edition, "--table", scene / "table.json")
     decoding = run(sys.executable, "-c", ONLY_DECODE, footage)
     marked = marks(_events((scene / "truth.jsonl").read_text()), _events(replay.output))
-    return Measured(scene.name, about["seconds"], marked, teaching, replay, decoding)
+    return Measured(scene.name, marked, about["seconds"], teaching, replay, decoding)
 
 
 def _events(lines: str) -> list[Event]:

@@ -2,20 +2,22 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from statistics import median
+from typing import TypeVar
 
 from rich import box
 from rich.table import Table
 
-from benchmarks.measure import Measured
+from benchmarks.measure import Marked, Measured
 
 Films = Sequence[Measured]
+M = TypeVar("M", bound=Marked)
 
 
-def _total(films: Films, figure: str) -> int:
+def _total(films: Sequence[Marked], figure: str) -> int:
     return sum(getattr(film.marks, figure) for film in films)
 
 
-def _delay(films: Films, pick: Callable[[list[float]], float]) -> str:
+def _delay(films: Sequence[Marked], pick: Callable[[list[float]], float]) -> str:
     delays = sorted(delay for film in films for delay in film.marks.delays)
     return f"{pick(delays):.1f}" if delays else "-"
 
@@ -28,7 +30,7 @@ def _decoding(films: Films) -> float:
     return sum(film.decoding.cpu for film in films)
 
 
-ACCURACY: Mapping[str, Callable[[Films], object]] = {
+ACCURACY: Mapping[str, Callable[[Sequence[Marked]], object]] = {
     "right": lambda films: f"{_total(films, 'right')}/{_total(films, 'moves')}",
     "silent wrong": lambda films: _total(films, "silent_wrong"),
     "questions": lambda films: _total(films, "questions"),
@@ -51,7 +53,7 @@ COST: Mapping[str, Callable[[Films], object]] = {
 }
 
 
-def table(title: str, columns: Mapping[str, Callable[[Films], object]], films: Films) -> Table:
+def table(title: str, columns: Mapping[str, Callable[[Sequence[M]], object]], films: Sequence[M]) -> Table:
     figures = Table("film", title=title, box=box.SIMPLE, show_footer=True)
     figures.columns[0].footer = "all"
     for heading, figure in columns.items():

@@ -1,0 +1,125 @@
+"""What a good reader would make of a simulated game, worked out from where things lie, with no picture."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from companion.games.savannah.pile_seen import DISCARDS
+from companion.practice.box import Box
+from companion.practice.film import Film
+from companion.practice.geometry import Point, Pose
+from companion.practice.scene import FRAME_SECONDS, Arm, Thing
+from vision.sight import Seen, Sight, Spot, Trouble
+
+ARM = 42.0
+"""Millimetres from the middle of an arm to its edge."""
+IN_THE_AIR = 30.0
+"""Millimetres above the table. No stack of pieces is this high."""
+DARK = 0.1
+"""Of the lamp's usual strength."""
+PLAIN, FAINT = 0.9, 0.35
+"""The sureness of a piece that shows whole, and of one that is half covered or on its side."""
+CREEP = 120.0
+"""Millimetres from the middle of its zone within which a card is on the pile."""
+
+
+class Watched:
+    """A place or a zone. Like the real reader, it reads what has lain still for a frame."""
+
+    def __init__(self, box: Box) -> None:
+        self.lying: Sequence[Thing] = []
+        self.probes: Sequence[Point] = ()
+        """It is hidden while anything is over one of these."""
+        self._box = box
+        self._read = self._hidden = Spot(hidden=True)
+        self._as_read: Sequence[Thing] | None = None
+        self._still_since: float | None = None
+        self._laid: dict[Thing, float] = {}
+
+    def look(self, arms: Sequence[Arm], mugs: Sequence[Thing], t: float) -> Spot:
+        if any(_is_covered(probe, self._box.place_width / 2, arms, mugs) for probe in self.probes):
+            self._still_since = None
+            return self._hidden
+        if self.lying != self._as_read:
+            if self._still_since is None:
+                self._still_since = t
+                return self._hidden
+            since, self._still_since = self._still_since, None
+            if self.lying and self.lying[0].piece.card:
+                since = self._laid.setdefault(self.lying[0], since)
+            self._as_read, self._read = self.lying, Spot(tuple(_seen(self._box, self.lying)), since=since)
+            self._hidden = replace(self._read, hidden=True)
+        return self._read
+
+
+def sights(film: Film) -> Iterator[Sight]:
+    box, sight = film.box, Sight(0)
+    places = {place: Watched(box) for place in box.places}
+    zones = {zone: Watched(box) for zone in film.zones_on_table}
+    resting = list[Thing]()
+    for frame, scene in enumerate(film.scenes):
+        t = round(frame * FRAME_SECONDS, 1)
+        if scene.flaw or scene.room.lamp.strength < DARK:
+            yield replace(sight, t=t, trouble=Trouble.NO_BOARD if scene.flaw else Trouble.DARK)
+            continue
+        things = [thing for thing in scene.things if thing.z < IN_THE_AIR and not thing.piece.handle]
+        if things != resting:
+            resting, lying = things, _by_place(box, scene.board, things)
+            for place, watched in places.items():
+                watched.lying, watched.probes = lying.get(place, []), [scene.board.at(*box.places[place]).point]
+            for zone, watched in zones.items():
+                watched.lying, watched.probes = (_pile if zone == DISCARDS else _row)(film.zones_on_table[zone], things)
+        over = scene.arms, [thing for thing in scene.things if thing.piece.handle]
+        spots, beside = ({name: each.look(*over, t) for name, each in some.items()} for some in (places, zones))
+        sight = Sight(t, sight.places if spots == sight.places else spots, beside)
+        yield sight
+
+
+def _seen(box: Box, things: Sequence[Thing]) -> Iterator[Seen]:
+    names = {piece: name for name, piece in box.pieces.items()}
+    width = min(piece.width for piece in names)
+    for number, thing in enumerate(things):
+        x, y = thing.pose.point
+        room = min((math.dist((x, y), above.pose.point) for above in things[number + 1 :]), default=width)
+        if room > 0.4 * width:
+            sureness = FAINT if thing.fallen or room < 0.7 * width else PLAIN
+            yield Seen(names[thing.piece], sureness, (x / width, y / width), thing.pose.angle % 360)
+
+
+def _pile(zone: Sequence[Point], things: Sequence[Thing]) -> tuple[list[Thing], list[Point]]:
+    """Its top card, and where that lies."""
+    faces = (thing for thing in things if thing.piece.card and thing.piece.back)
+    top = [card for card in faces if math.dist(card.pose.point, _middle(zone)) < CREEP][-1:]
+    return top, [top[0].pose.point if top else _middle(zone)]
+
+
+def _row(zone: Sequence[Point], things: Sequence[Thing]) -> tuple[list[Thing], list[Point]]:
+    """A hand's tiles, and points along them."""
+    first, last = _middle(zone[::3]), _middle(zone[1:3])
+    row = [thing for thing in things if _off_line(thing.pose.point, first, last) < thing.piece.width / 2]
+    return row, [Pose(*first).towards(Pose(*last), step / 4).point for step in range(5)]
+
+
+def _by_place(box: Box, board: Pose, things: Sequence[Thing]) -> dict[str, list[Thing]]:
+    lying: dict[str, list[Thing]] = {}
+    for thing in (thing for thing in things if not thing.piece.card):
+        point = thing.pose.relative_to(board).point
+        distance, place = min((math.dist(middle, point), place) for place, middle in box.places.items())
+        if distance < 0.6 * box.place_width:
+            lying.setdefault(place, []).append(thing)
+    return lying
+
+
+def _is_covered(point: Point, radius: float, arms: Sequence[Arm], mugs: Sequence[Thing]) -> bool:
+    under_an_arm = any(_off_line(point, arm.tip, arm.person.shoulder) < ARM * arm.person.build + radius for arm in arms)
+    return under_an_arm or any(math.dist(point, mug.pose.point) < mug.piece.width / 2 + radius for mug in mugs)
+
+
+def _off_line(point: Point, start: Point, end: Point) -> float:
+    (x, y), (dx, dy) = (point[0] - start[0], point[1] - start[1]), (end[0] - start[0], end[1] - start[1])
+    share = min(max((x * dx + y * dy) / (dx * dx + dy * dy), 0), 1)
+    return math.hypot(x - share * dx, y - share * dy)
+
+
+def _middle(corners: Sequence[Point]) -> Point:
+    return sum(x for x, _ in corners) / len(corners), sum(y for _, y in corners) / len(corners)
