@@ -1,6 +1,6 @@
 """Stories that would fit the board of Café International, but not what was seen on the way."""
 
-from tests.referee.fake_cafe import NEXT_ROUND, PUBLISHED, ROUND, FakeCafe, after_a_round
+from tests.referee.fake_cafe import NEXT_ROUND, PUBLISHED, ROUND, TWO_GUESTS, FakeCafe, after_a_round
 from vision.sight import Trouble
 
 AROUND_A_GUEST = ("r0c2", "r0c4", "r1c2", "r1c3")
@@ -225,5 +225,35 @@ def test_a_stool_is_not_out_of_order_because_a_tile_was_wrongly_guessed_behind_a
         cafe.play("blue CU-w r6c1", "red TR-m r11c0", "blue RU-w r6c11", "red CU-m r7c0")
     assert "red CN-m r4c4" in cafe.turns
     cafe.play("blue US-w r4c4")
+    cafe.wait()
+    assert cafe.calls == []
+
+
+def test_a_second_man_is_no_foul_when_a_woman_was_played_and_never_showed():
+    cafe = FakeCafe(TWO_GUESTS)
+    cafe.play("red IT-m r0c3")
+    cafe.place("blue", "ES-m", "r0c11")
+    cafe.carry("IT-w", cafe.hand("blue"), None)
+    cafe.draw("blue", 2)
+    cafe.play("red IT-m r1c4")
+    cafe.wait(10)
+    assert (cafe.calls, cafe.phase) == ([], "lost")
+
+
+def test_a_tile_that_the_camera_overlooks_in_a_hand_does_not_excuse_a_foul():
+    cafe = FakeCafe()
+    cafe.carry("CN-m", cafe.hand("red"), None)
+    cafe.play("red IT-m r0c3", "blue IT-m r1c4")
+    cafe.wait()
+    assert cafe.calls == [("blue", "gender")]
+
+
+def test_no_foul_rests_on_a_tile_that_now_looks_like_another_however_faintly():
+    cafe = FakeCafe()
+    cafe.play("red IT-m r0c3")
+    cafe.place("blue", "IT-m", "r1c4")
+    with cafe.reaching("r1c4"):
+        cafe.lift("IT-m", "r1c4")
+        cafe.put("IT-w", "r1c4", sureness=0.3)
     cafe.wait()
     assert cafe.calls == []

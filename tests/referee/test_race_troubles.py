@@ -195,3 +195,11 @@ def test_the_guess_at_a_hidden_turn_stands_when_its_pawn_moves_on():
     race.play("red gazelle-1-9 8")
     race.wait()
     assert (race.turns[2:], len(race.questions)) == (["red gazelle-1-9 2", "blue lion-1-4 5", "red gazelle-1-9 8"], 1)
+
+
+def test_a_lion_that_moved_unseen_and_was_roared_back_is_not_called_for_standing_still():
+    race = FakeRace(red_lion=7, blue_hippo=7)
+    with race.covering("8"):
+        race.play("red lion-1 8", "blue hippo-roar red-lion 7")
+        race.wait()
+    assert race.calls == []

@@ -9,7 +9,7 @@ from companion.games.explaining import FOUL, GUESS, UNUSUAL, USUAL, Explanation
 from companion.games.following import Begun, Foul
 from companion.games.game import Breach, Move
 from companion.games.international.guests_seen import Placed
-from companion.games.international.hands_seen import LAG, OpenHand, was_given
+from companion.games.international.hands_seen import LAG, OpenHand, is_from_no_hand, was_given
 from companion.games.international.moves import Bar, Guest, Pass, Seat, Swap, Turn
 from companion.games.international.position import Cafe
 from companion.games.international.unseen import BlindSpots
@@ -120,8 +120,10 @@ class Explainer:
         later = sum(not each.lifted for each in story.left or ())
         watched = [each.place for each in chosen]
         second_guest = breach.kind in ("gender", "alone")
+        excuses = _could_excuse(story.record.position, move, breach)
         if not (second_guest and self._hands.get(move.player, OpenHand()).gave_only(chosen)):
-            watched += _could_excuse(story.record.position, move, breach)
+            watched += excuses
+        overlooked = bool(excuses) and any(hand.spent for hand in self._hands.values())
         plain = all(each.plain or self._is_vouched_for(each) for each in chosen)
         # A tile that no hand gave may be an old one that has only now shown, and then the turn has not moved on.
         miscounted = breach.kind == "out-of-turn" and story.cost >= GUESS
@@ -129,7 +131,7 @@ class Explainer:
             story.costing(FOUL + UNUSUAL * later),
             left=None,
             foul=Foul(move.player, breach, move),
-            strained=story.strained or miscounted,
+            strained=story.strained or miscounted or overlooked,
             settled=plain and self._hidden.isdisjoint(watched),
             unexplained=max(later - 2, int(self._is_no_ones_fault(story, chosen, move))),
         )
@@ -153,8 +155,7 @@ class Explainer:
         return doubt >= GUESS or doubt > UNUSUAL >= min(others, default=inf)
 
     def _is_from_no_hand(self, cafe: Cafe, placed: Placed) -> bool:
-        hands = (self._hands.get(player, OpenHand()) for player in cafe.players)
-        return all(hand.doubt(face, placed) >= GUESS for hand in hands for face in (placed.tile, *placed.rivals))
+        return is_from_no_hand((self._hands.get(player, OpenHand()) for player in cafe.players), placed)
 
     def _cost(self, player: str, chosen: Tiles, faces: tuple[str, ...]) -> float:
         """Of believing that this player laid these faces, given the hands."""

@@ -12,7 +12,7 @@ from companion.games.international.hands_seen import LAG, PLAY_AND_DRAW, OpenHan
 from companion.games.international.moves import HandsSeen, Seat
 from companion.games.international.position import Cafe, Ending
 from companion.games.international.tiles import is_joker, tile_words
-from companion.games.international.unseen import BlindSpots, with_unseen_jokers
+from companion.games.international.unseen import BlindSpots, tick_off, with_unseen_jokers
 from companion.games.record import Record
 from companion.words import Phrase
 from vision.sight import Sight, Spot
@@ -68,7 +68,8 @@ class CafeFollower(Follower):
         if evidence != self._evidence:
             self._evidence, self._reading = evidence, self._explained(last, waited=waited)
         shifted = any(each.moved_at and sight.t - each.moved_at < REARRANGING for each in guests.placed[-2:])
-        too_soon = guests.may_be_under_a_hand or (self._reading.foul and (shifted or self._lacks_a_guest(sight)))
+        belied = self._reading.foul and (shifted or guests.may_have_been_exchanged or self._lacks_a_guest(sight))
+        too_soon = guests.may_be_under_a_hand or belied
         return replace(self._reading, settled=False) if too_soon else self._reading
 
     def _lacks_a_guest(self, sight: Sight) -> bool:
@@ -100,6 +101,7 @@ class CafeFollower(Follower):
 
     def _explained(self, last: float, *, waited: bool) -> Reading:
         placed = [*with_unseen_jokers(self._guests.placed, self._hands.values())]
+        tick_off(placed, self._hands.values())
         older = [self._steps_before[each.key] for each in placed[:-OPEN_TILES] if each.key in self._steps_before]
         keep = max(older, default=len(self._start.steps))
         opened = tuple(each for each in placed if self._steps_before.get(each.key, keep) >= keep)

@@ -85,6 +85,12 @@ class GuestsSeen:
         """Whether every guest who seems to have gone may only be covered."""
         return self.scattered and all(self._places[place].hidden or self._amid_a_hand(place) for place in self.astray)
 
+    @property
+    def may_have_been_exchanged(self) -> bool:
+        """Whether one of the latest tiles now looks like another, however faintly."""
+        looks = ((each, seen) for each in self.placed[-2:] for seen in self._places[each.place].pieces)
+        return any(not each.lifted and each.tile not in (seen.piece, *seen.rivals) for each, seen in looks)
+
     def wrongly_guessed(self, layout: Layout) -> set[str]:
         """The places where a record has a guest who never showed, and that are now plainly bare."""
         guessed = layout.keys() - self._seated.keys() - {each.place for each in self.placed}

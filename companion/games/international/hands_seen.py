@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from math import inf
 
 from companion.games.explaining import GUESS, UNUSUAL
@@ -39,6 +39,10 @@ class OpenHand:
     gained: list[Change] = field(default_factory=list)
     kept: list[Change] = field(default_factory=list)
     """Tiles that were there before and after a spell out of sight, in which one may have been played and drawn anew."""
+    spent: list[Change] = field(default_factory=list)
+    """Tiles that were surely played, since they were drawn for, and have yet to show. Each is dated up to its draw."""
+    _gaps: dict[Change, int] = field(default_factory=dict)
+    """Those not drawn for yet, each with the size that the hand had."""
 
     def observe(self, spot: Spot, t: float) -> None:
         # No turn takes so many tiles at once: they are under an arm that passes for the table, or have been picked up.
@@ -50,11 +54,20 @@ class OpenHand:
             self.kept = [*self.kept[-20:], *(Change(tile, self.seen_at, t) for tile in tiles if tile in self.tiles)]
         if tiles != self.tiles:
             if self.tiles is not None:
-                before, now = Counter(self.tiles), Counter(tiles)
-                self.lost += [Change(tile, self.seen_at, spot.since) for tile in (before - now).elements()]
-                self.gained += [Change(tile, self.seen_at, spot.since) for tile in (now - before).elements()]
+                self._changed(Counter(self.tiles), Counter(tiles), spot.since)
             self.tiles, self.since = tiles, spot.since
         self.seen_at = t
+
+    def _changed(self, before: Counter[str], now: Counter[str], t: float) -> None:
+        lost = [Change(tile, self.seen_at, t) for tile in (before - now).elements()]
+        gained = [Change(tile, self.seen_at, t) for tile in (now - before).elements()]
+        self.lost += lost
+        self.gained += gained
+        gaps = {gap: size for gap, size in self._gaps.items() if gap.tile not in now - before}
+        self.spent += [replace(gap, before=t) for gap, size in gaps.items() if now.total() >= size]
+        self._gaps = {gap: size for gap, size in gaps.items() if now.total() < size}
+        # One that goes just as another comes may have been misread.
+        self._gaps |= {} if gained else dict.fromkeys(lost, before.total())
 
     def _read(self, spot: Spot) -> tuple[str, ...]:
         """A doubtful tile is what it was a moment ago, if it can be."""
@@ -127,3 +140,8 @@ class OpenHand:
 def was_given(hands: Iterable[OpenHand], placed: Placed) -> bool:
     """Whether a hand has lost one like it, so that it is no trick of the light."""
     return any(hand.gave(face, placed) for hand in hands for face in (placed.tile, *placed.rivals))
+
+
+def is_from_no_hand(hands: Iterable[OpenHand], placed: Placed) -> bool:
+    """Whether every hand has been seen since, and has lost none like it."""
+    return all(hand.doubt(face, placed) >= GUESS for hand in hands for face in (placed.tile, *placed.rivals))

@@ -1,10 +1,10 @@
 """Tiles that the board never showed, and that only the open hands tell of."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from companion.games.international.guests_seen import FOR_GOOD, Placed
-from companion.games.international.hands_seen import LAG, PLAY_AND_DRAW, Change, OpenHand
+from companion.games.international.hands_seen import LAG, PLAY_AND_DRAW, Change, OpenHand, is_from_no_hand
 from companion.games.international.tiles import is_joker
 
 
@@ -21,6 +21,19 @@ def with_unseen_jokers(placed: Sequence[Placed], hands: Collection[OpenHand]) ->
                 yield Placed(each.place, each.t - LAG / 10, joker, unseen_from=each.unseen_from, lifted=True)
         taken.add(each.place)
         yield each
+
+
+def tick_off(placed: Sequence[Placed], hands: Collection[OpenHand]) -> None:
+    """Leaves each hand's `spent` with the tiles that have shown nowhere."""
+
+    def may_be(spent: Change, each: Placed) -> bool:
+        if spent.tile in (each.tile, *each.rivals) and spent.may_go_with(replace(each, t=each.moved_at or each.t)):
+            return True
+        # It was misread in the hand, or has shown late.
+        return each.t > spent.after and is_from_no_hand(hands, each)
+
+    for hand in hands:
+        hand.spent = [spent for spent in hand.spent if not any(may_be(spent, each) for each in placed)]
 
 
 @dataclass(frozen=True)

@@ -76,8 +76,12 @@ class Explainer:
         elif stop is None:
             # The move was hidden, or it was forgotten.
             yield from _guessed(story, unseen_plays(timeline, race, card, laid))
-            if not any(timeline.stops_of(pawn, laid.t, closed) for pawn in race.reach(race.turn, card)):
-                yield foul(timeline, story.costing(UNUSUAL / 2), Play(race.turn, card), laid)
+            reach = race.reach(race.turn, card)
+            if not any(timeline.stops_of(pawn, laid.t, closed) for pawn in reach):
+                # A pawn that has been missed meanwhile may have moved unseen, and been sent back.
+                was_away = timeline.pawns.missed_since(laid.t).intersection(reach)
+                idle = story.straining(UNUSUAL / 2) if was_away else story.costing(UNUSUAL / 2)
+                yield foul(timeline, idle, Play(race.turn, card), laid)
             if any(later.pawn.colour == race.turn and later.t >= closed for later in timeline.stops):
                 # Or the player thought better of it, and laid another card in its place.
                 yield story.straining(GUESS + UNUSUAL)
