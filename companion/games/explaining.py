@@ -45,11 +45,11 @@ class Explanation(Generic[P]):
     sources: dict[object, int] = field(default_factory=dict)
     """For each thing that was seen, how many steps the record had before it."""
 
-    def costing(self, cost: float) -> Self:
-        return replace(self, cost=self.cost + cost)
+    def costing(self, cost: float, *, strained: bool = False) -> Self:
+        return replace(self, cost=self.cost + cost, strained=self.strained or strained)
 
     def straining(self, cost: float) -> Self:
-        return replace(self, cost=self.cost + cost, strained=True)
+        return self.costing(cost, strained=True)
 
     def taking(self, *seen: object) -> Self:
         """Marks things that were seen as explained by the next step."""

@@ -103,7 +103,7 @@ class Explainer:
             unsure = True
         for cost, move, breach in readings:
             strained = cost >= GUESS and self._hands_say_otherwise(player, chosen)
-            reading = story.straining(cost) if strained else story.costing(cost)
+            reading = story.costing(cost, strained=strained)
             if breach is None:
                 yield self._played(reading.guessing(chosen[0].place) if unsure or strained else reading, move)
             elif (
@@ -128,10 +128,9 @@ class Explainer:
         # A tile that no hand gave may be an old one that has only now shown, and then the turn has not moved on.
         miscounted = breach.kind == "out-of-turn" and story.cost >= GUESS
         return replace(
-            story.costing(FOUL + UNUSUAL * later),
+            story.costing(FOUL + UNUSUAL * later, strained=miscounted or overlooked),
             left=None,
             foul=Foul(move.player, breach, move),
-            strained=story.strained or miscounted or overlooked,
             settled=plain and self._hidden.isdisjoint(watched),
             unexplained=max(later - 2, int(self._is_no_ones_fault(story, chosen, move))),
         )

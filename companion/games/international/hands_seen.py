@@ -60,14 +60,15 @@ class OpenHand:
 
     def _changed(self, before: Counter[str], now: Counter[str], t: float) -> None:
         lost = [Change(tile, self.seen_at, t) for tile in (before - now).elements()]
-        gained = [Change(tile, self.seen_at, t) for tile in (now - before).elements()]
+        gained = now - before
         self.lost += lost
-        self.gained += gained
-        gaps = {gap: size for gap, size in self._gaps.items() if gap.tile not in now - before}
+        self.gained += [Change(tile, self.seen_at, t) for tile in gained.elements()]
+        gaps = {gap: size for gap, size in self._gaps.items() if gap.tile not in gained}
         self.spent += [replace(gap, before=t) for gap, size in gaps.items() if now.total() >= size]
         self._gaps = {gap: size for gap, size in gaps.items() if now.total() < size}
         # One that goes just as another comes may have been misread.
-        self._gaps |= {} if gained else dict.fromkeys(lost, before.total())
+        if not gained:
+            self._gaps |= dict.fromkeys(lost, before.total())
 
     def _read(self, spot: Spot) -> tuple[str, ...]:
         """A doubtful tile is what it was a moment ago, if it can be."""

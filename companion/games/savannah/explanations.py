@@ -79,9 +79,8 @@ class Explainer:
             reach = race.reach(race.turn, card)
             if not any(timeline.stops_of(pawn, laid.t, closed) for pawn in reach):
                 # A pawn that has been missed meanwhile may have moved unseen, and been sent back.
-                was_away = timeline.pawns.missed_since(laid.t).intersection(reach)
-                idle = story.straining(UNUSUAL / 2) if was_away else story.costing(UNUSUAL / 2)
-                yield foul(timeline, idle, Play(race.turn, card), laid)
+                was_away = not timeline.pawns.missed_since(laid.t).isdisjoint(reach)
+                yield foul(timeline, story.costing(UNUSUAL / 2, strained=was_away), Play(race.turn, card), laid)
             if any(later.pawn.colour == race.turn and later.t >= closed for later in timeline.stops):
                 # Or the player thought better of it, and laid another card in its place.
                 yield story.straining(GUESS + UNUSUAL)

@@ -104,7 +104,7 @@ def fouls(timeline: Timeline, story: Story, card: str, laid: Laid, legal: list[S
             cost = 2 * UNUSUAL * (moved < laid.t - LAYING) + GUESS * _is_two_slips(race, play)
             # Another pawn, moved long before the card, is too little to accuse on, but may clear someone else.
             far_fetched = pawn not in reach and moved <= laid.t - ONE_TURN
-            yield foul(timeline, story.straining(cost) if far_fetched else story.costing(cost), play, laid)
+            yield foul(timeline, story.costing(cost, strained=far_fetched), play, laid)
 
 
 def _is_two_slips(race: Race, play: Play) -> bool:
