@@ -67,7 +67,10 @@ class Light:
             cv2.warpAffine(field, to_small, part.shape[1::-1], flags=flags, borderMode=cv2.BORDER_REPLICATE)
             for field in (self.gain, self.veil)
         )
-        return np.asarray(((part - veil) / gain).clip(0, np.inf))
+        # In place, since fresh memory for each step costs more than its arithmetic.
+        part -= veil
+        part /= gain
+        return np.asarray(part.clip(0, np.inf, out=part))
 
     def faded(self, empty: Array) -> Array:
         return cv2.transform(np.asarray(empty, np.float32), self.fading).clip(0, np.inf)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import islice
 
 import cv2
@@ -50,7 +51,7 @@ class Match:
     def angle(self) -> float:
         return float(np.degrees(np.arctan2(self.lay[1, 0] - self.lay[0, 1], self.lay[0, 0] + self.lay[1, 1])))
 
-    @property
+    @cached_property
     def misfit(self) -> float:
         """Pattern and colour together: 0 for the example itself, about 1 for something else."""
         return _misfit(self.pattern, self.tint, self.glow, plain=self.plain)
@@ -131,7 +132,7 @@ class Matcher:
 
     def fit(self, prepared: Array, guesses: Guesses, clear: Array | None = None) -> list[Match]:
         """The guesses, best first. `clear` is 0 where something is known to lie on top."""
-        return self._fit_each(prepared, [guesses], clear)[0]
+        return self._fit_each(prepared, [guesses], clear)[0] if guesses else []
 
     def _fit_each(self, prepared: Array, pieces: Sequence[Guesses], clear: Array | None) -> list[list[Match]]:
         # Most guesses show after one step that they are wrong.
