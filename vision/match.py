@@ -132,7 +132,7 @@ class Matcher:
 
     def fit(self, prepared: Array, guesses: Guesses, clear: Array | None = None) -> list[Match]:
         """The guesses, best first. `clear` is 0 where something is known to lie on top."""
-        return self._fit_each(prepared, [guesses], clear)[0] if guesses else []
+        return self._fit_each(prepared, [guesses], clear)[0]
 
     def _fit_each(self, prepared: Array, pieces: Sequence[Guesses], clear: Array | None) -> list[list[Match]]:
         # Most guesses show after one step that they are wrong.
