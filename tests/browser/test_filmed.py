@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from companion.cli.serving import start_game
 from companion.cli.settings import Settings
-from companion.games.international.moves import Bar
+from companion.games.international.rules.moves import Bar
 from companion.practice.camera import PracticeCamera
 from companion.practice.catalogue import PLAYERS
 from companion.table.setup import Setup

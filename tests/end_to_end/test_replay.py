@@ -10,9 +10,9 @@ import pytest
 from click.testing import CliRunner
 
 from companion.cli.main import companion
-from companion.games.international.moves import Bar, Guest, Seat, Swap
-from companion.games.savannah.moves import Play
-from companion.games.savannah.pieces import Pawn
+from companion.games.international.rules.moves import Bar, Guest, Seat, Swap
+from companion.games.savannah.rules.moves import Play
+from companion.games.savannah.rules.pieces import Pawn
 from companion.practice.canvas import blend
 from companion.practice.catalogue import PLAYERS
 from companion.practice.mishaps import Mishap

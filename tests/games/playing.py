@@ -5,11 +5,11 @@ from dataclasses import replace
 from itertools import islice
 
 from companion.games.catalogue import GAMES
-from companion.games.international.hand import Hand
-from companion.games.international.moves import Guest, Seat
+from companion.games.international.rules.hand import Hand
+from companion.games.international.rules.moves import Guest, Seat
 from companion.games.record import Record
-from companion.games.savannah.moves import Play
-from companion.games.savannah.pieces import Pawn
+from companion.games.savannah.rules.moves import Play
+from companion.games.savannah.rules.pieces import Pawn
 
 SAVANNAH, CAFE = GAMES["savannah-cafe"], GAMES["cafe-international"]
 

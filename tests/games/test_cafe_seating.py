@@ -3,8 +3,8 @@
 import pytest
 
 from companion.errors import BadInputError
-from companion.games.international.moves import Bar, Guest, Pass, Swap
-from companion.games.international.options import PUBLISHED
+from companion.games.international.rules.moves import Bar, Guest, Pass, Swap
+from companion.games.international.rules.options import PUBLISHED
 from tests.games.playing import CAFE, cafe, foul, guests, seat
 
 # The Central African table at r1c1 shares the chair r1c2 with the Italian one at r1c3.

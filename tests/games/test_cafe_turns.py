@@ -8,11 +8,11 @@ from itertools import islice
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion.games.international.hand import Hand
-from companion.games.international.moves import Bar, HandsSeen, Pass, Seat, Swap, tiles_of
-from companion.games.international.options import PUBLISHED
-from companion.games.international.position import Ending
-from companion.games.international.receipt import Account, Receipt
+from companion.games.international.rules.hand import Hand
+from companion.games.international.rules.moves import Bar, HandsSeen, Pass, Seat, Swap, tiles_of
+from companion.games.international.rules.options import PUBLISHED
+from companion.games.international.rules.position import Ending
+from companion.games.international.rules.receipt import Account, Receipt
 from tests.games.playing import cafe, foul, seat
 
 THREE_AT_EACH = "r0c3 IT-m, r2c3 IT-w, r1c4 IT-m, r0c1 CF-m, r1c0 CF-w, r2c1 CF-m"

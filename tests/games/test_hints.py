@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion.games.international.hand import Hand
-from companion.games.international.moves import Seat
-from companion.games.savannah.cards import Cards
+from companion.games.international.rules.hand import Hand
+from companion.games.international.rules.moves import Seat
+from companion.games.savannah.rules.cards import Cards
 from tests.games.playing import CAFE, SAVANNAH, cafe, race, random_game
 
 SEEDS = st.integers(0, 10_000)

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from companion.errors import BadInputError
 from companion.games.record import Record
-from companion.games.savannah.moves import Recycled
-from companion.games.savannah.pieces import Animal, Pawn
+from companion.games.savannah.rules.moves import Recycled
+from companion.games.savannah.rules.pieces import Animal, Pawn
 from tests.games.playing import SAVANNAH, foul, play, race, random_game
 
 FOUR = ("red", "blue", "green", "yellow")

@@ -7,9 +7,9 @@ import pytest
 
 from companion.errors import BadInputError
 from companion.games.catalogue import GAMES
-from companion.games.international.moves import Guest, Seat
-from companion.games.savannah.moves import Play
-from companion.games.savannah.pieces import Pawn
+from companion.games.international.rules.moves import Guest, Seat
+from companion.games.savannah.rules.moves import Play
+from companion.games.savannah.rules.pieces import Pawn
 from companion.practice.catalogue import PLAYERS
 from companion.practice.international.players import CafePlayers
 from companion.practice.mishaps import CALM, EVENING, FAMILY, LASTING, Mishap, mishaps_named, some_of

@@ -3,7 +3,7 @@
 from itertools import cycle
 
 from companion.games.catalogue import GAMES
-from companion.games.international.moves import Bar, Seat, Swap
+from companion.games.international.rules.moves import Bar, Seat, Swap
 from tests.referee.fake_table import FakeTable
 
 HANDS = {

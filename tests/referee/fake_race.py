@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from companion.games.catalogue import GAMES
-from companion.games.savannah.moves import Recycled
-from companion.games.savannah.pieces import ROAR, Pawn
+from companion.games.savannah.rules.moves import Recycled
+from companion.games.savannah.rules.pieces import ROAR, Pawn
 from tests.referee.fake_table import FakeTable
 
 PILE = "discards"

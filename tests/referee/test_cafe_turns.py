@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from companion.games.international.moves import Guest, HandsSeen, Swap, tiles_of
+from companion.games.international.rules.moves import Guest, HandsSeen, Swap, tiles_of
 from tests.referee.fake_cafe import PUBLISHED, ROUND, FakeCafe, written
 from tests.referee.fake_table import A_LONG_THINK, quietly_booked
 

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from companion.games.following import Begun
-from companion.games.savannah.pieces import Pawn
+from companion.games.savannah.rules.pieces import Pawn
 from tests.referee.fake_race import ROUND, FakeRace, written
 from tests.referee.fake_table import A_LONG_THINK, quietly_booked
 

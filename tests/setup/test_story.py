@@ -6,10 +6,10 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 from companion.games.catalogue import GAMES
-from companion.games.international.moves import Guest, Seat, Swap
+from companion.games.international.rules.moves import Guest, Seat, Swap
 from companion.games.record import Record
-from companion.games.savannah.moves import Play
-from companion.games.savannah.pieces import Pawn
+from companion.games.savannah.rules.moves import Play
+from companion.games.savannah.rules.pieces import Pawn
 from companion.games.story import changes_of_lead
 from companion.table.commands import Enter, NewGame
 from companion.table.running import RunningTable

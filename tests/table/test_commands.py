@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from companion.errors import BadInputError
-from companion.games.savannah.moves import Recycled
+from companion.games.savannah.rules.moves import Recycled
 from companion.table import commands as ask
 from companion.table.errors import IllegalError, NotFoundError, SecretError, StaleError
 from companion.table.preview import preview

@@ -1,7 +1,7 @@
 """What the table logs, shows and tells of the referee's verdicts."""
 
 from companion.games.following import Begun, Doubt, Foul
-from companion.games.savannah.moves import Recycled
+from companion.games.savannah.rules.moves import Recycled
 from companion.table import commands as ask
 from companion.table.commentary import Commentary
 from companion.table.messages import CameraNews, Sighted

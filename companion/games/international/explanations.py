@@ -10,8 +10,8 @@ from companion.games.following import Begun, Foul
 from companion.games.game import Breach, Move
 from companion.games.international.guests_seen import Placed
 from companion.games.international.hands_seen import LAG, OpenHand, is_from_no_hand, was_given
-from companion.games.international.moves import Bar, Guest, Pass, Seat, Swap, Turn
-from companion.games.international.position import Cafe
+from companion.games.international.rules.moves import Bar, Guest, Pass, Seat, Swap, Turn
+from companion.games.international.rules.position import Cafe
 from companion.games.international.unseen import BlindSpots
 from companion.games.record import Record
 

@@ -9,9 +9,9 @@ from companion.games.following import Begun, Errand, Follower, Reading
 from companion.games.international.explanations import Explainer
 from companion.games.international.guests_seen import GuestsSeen, Key, Placed
 from companion.games.international.hands_seen import LAG, PLAY_AND_DRAW, OpenHand, was_given
-from companion.games.international.moves import HandsSeen, Seat
-from companion.games.international.position import Cafe, Ending
-from companion.games.international.tiles import is_joker, tile_words
+from companion.games.international.rules.moves import HandsSeen, Seat
+from companion.games.international.rules.position import Cafe, Ending
+from companion.games.international.rules.tiles import is_joker, tile_words
 from companion.games.international.unseen import BlindSpots, tick_off, with_unseen_jokers
 from companion.games.record import Record
 from companion.words import Phrase

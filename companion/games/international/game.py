@@ -8,14 +8,14 @@ from companion.games.description import Game, no_such_event
 from companion.games.following import Begun, Follower
 from companion.games.game import Notation, Step
 from companion.games.hint import Hint
-from companion.games.international.box import CafeBox
 from companion.games.international.follower import CafeFollower
 from companion.games.international.hints import hints
 from companion.games.international.moments import moments
-from companion.games.international.moves import Bar, Guest, HandsSeen, Pass, Seat, Swap, Turn
 from companion.games.international.notation import read_hands, read_turn, tell_turn, write_turn
-from companion.games.international.options import CafeOptions
-from companion.games.international.position import Cafe
+from companion.games.international.rules.box import CafeBox
+from companion.games.international.rules.moves import Bar, Guest, HandsSeen, Pass, Seat, Swap, Turn
+from companion.games.international.rules.options import CafeOptions
+from companion.games.international.rules.position import Cafe
 from companion.games.international.syllabus import CafeSyllabus
 from companion.games.international.touch import CafeTouch
 from companion.games.record import Record

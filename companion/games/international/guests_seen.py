@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from math import inf
 
 from companion.games.game import Layout
-from companion.games.international.box import around
-from companion.games.international.tiles import is_joker
+from companion.games.international.rules.box import around
+from companion.games.international.rules.tiles import is_joker
 from vision.sight import SURE, Seen, Spot
 
 PLAINLY = 0.75

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 
 from companion.games.hint import Hint
-from companion.games.international.moves import Bar, Guest, Seat, Turn, tiles_of
-from companion.games.international.position import Cafe
-from companion.games.international.tiles import is_joker, tile_words
+from companion.games.international.rules.moves import Bar, Guest, Seat, Turn, tiles_of
+from companion.games.international.rules.position import Cafe
+from companion.games.international.rules.tiles import is_joker, tile_words
 from companion.games.international.touch import CafeTouch
 from companion.words import Listed, Phrase, Value
 

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from companion.games.international.box import CafeTable
-from companion.games.international.moves import Seat, Swap
 from companion.games.international.notation import tell_turn
-from companion.games.international.position import Cafe
-from companion.games.international.tiles import nation_words
+from companion.games.international.rules.box import CafeTable
+from companion.games.international.rules.moves import Seat, Swap
+from companion.games.international.rules.position import Cafe
+from companion.games.international.rules.tiles import nation_words
 from companion.games.record import Record
 from companion.games.story import Moment
 from companion.words import Phrase, Player, Value

@@ -7,9 +7,9 @@ from pydantic import Field, StrictBool
 from companion.errors import BadInputError
 from companion.games.description import Data, seated_player
 from companion.games.game import Notation
-from companion.games.international.moves import Bar, Guest, HandsSeen, Pass, Seat, Swap, Turn
-from companion.games.international.position import Cafe
-from companion.games.international.tiles import tile_words
+from companion.games.international.rules.moves import Bar, Guest, HandsSeen, Pass, Seat, Swap, Turn
+from companion.games.international.rules.position import Cafe
+from companion.games.international.rules.tiles import tile_words
 from companion.validation import validated
 from companion.words import Listed, Phrase, Player, Value
 

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from companion.errors import BadInputError
-from companion.games.international.box import CafeBox, CafeTable
-from companion.games.international.tiles import MAN, NATIONS, gender_of, is_joker, nation_of, nation_words
+from companion.games.international.rules.box import CafeBox, CafeTable
+from companion.games.international.rules.tiles import MAN, NATIONS, gender_of, is_joker, nation_of, nation_words
 from companion.games.syllabus import Form, Spread, Syllabus, rectangle, whole_number
 from companion.words import Phrase, Value
 from vision.sight import Point

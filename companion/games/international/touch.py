@@ -3,10 +3,10 @@
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 
-from companion.games.international.hand import Hand
-from companion.games.international.moves import Bar, Guest, HandsSeen, Pass, Seat, Swap, Turn, tiles_of
-from companion.games.international.position import Cafe
-from companion.games.international.tiles import nation_words, tile_words
+from companion.games.international.rules.hand import Hand
+from companion.games.international.rules.moves import Bar, Guest, HandsSeen, Pass, Seat, Swap, Turn, tiles_of
+from companion.games.international.rules.position import Cafe
+from companion.games.international.rules.tiles import nation_words, tile_words
 from companion.games.touch import Offer, Tap, Taps, Touch
 from companion.words import Listed, Phrase, Player, Value
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from companion.games.international.guests_seen import FOR_GOOD, Placed
 from companion.games.international.hands_seen import LAG, PLAY_AND_DRAW, Change, OpenHand, is_from_no_hand
-from companion.games.international.tiles import is_joker
+from companion.games.international.rules.tiles import is_joker
 
 
 def with_unseen_jokers(placed: Sequence[Placed], hands: Collection[OpenHand]) -> Iterator[Placed]:

@@ -6,11 +6,11 @@ from dataclasses import replace
 from companion.games.explaining import FOUL, GUESS, UNUSUAL
 from companion.games.following import Begun
 from companion.games.savannah.missed import turns_before, win_without_a_card
-from companion.games.savannah.moves import Play, Recycled
 from companion.games.savannah.pawns_seen import Stop
-from companion.games.savannah.pieces import Pawn
 from companion.games.savannah.pile_seen import DISCARDS, Gathered, Laid
-from companion.games.savannah.position import Race
+from companion.games.savannah.rules.moves import Play, Recycled
+from companion.games.savannah.rules.pieces import Pawn
+from companion.games.savannah.rules.position import Race
 from companion.games.savannah.sightings import Sighting, plays_past, seen_plays, unseen_plays
 from companion.games.savannah.strays import ending, foul, fouls, strays
 from companion.games.savannah.timeline import ONE_TURN, Story, Timeline

@@ -8,11 +8,11 @@ from companion.games.following import Doubt, Errand, Follower, Reading
 from companion.games.game import Step
 from companion.games.record import Record
 from companion.games.savannah.explanations import Explainer
-from companion.games.savannah.moves import Play
 from companion.games.savannah.pawns_seen import PawnsSeen
-from companion.games.savannah.pieces import Pawn
 from companion.games.savannah.pile_seen import DISCARDS, Gathered, Laid, PileSeen
-from companion.games.savannah.position import Race
+from companion.games.savannah.rules.moves import Play
+from companion.games.savannah.rules.pieces import Pawn
+from companion.games.savannah.rules.position import Race
 from companion.games.savannah.strays import awaits_sending_home
 from companion.games.savannah.timeline import Story, Timeline
 from companion.words import Phrase, Value

@@ -9,14 +9,14 @@ from companion.games.following import Follower
 from companion.games.game import Notation, Step
 from companion.games.hint import Hint
 from companion.games.record import Record
-from companion.games.savannah.box import SavannahBox, SavannahOptions
 from companion.games.savannah.follower import SavannahFollower
 from companion.games.savannah.hints import hints
 from companion.games.savannah.moments import moments
-from companion.games.savannah.moves import Play, Recycled
 from companion.games.savannah.notation import read_play, tell_play, write_play
-from companion.games.savannah.pieces import Animal, Pawn
-from companion.games.savannah.position import Race
+from companion.games.savannah.rules.box import SavannahBox, SavannahOptions
+from companion.games.savannah.rules.moves import Play, Recycled
+from companion.games.savannah.rules.pieces import Animal, Pawn
+from companion.games.savannah.rules.position import Race
 from companion.games.savannah.syllabus import SavannahSyllabus
 from companion.games.savannah.touch import SavannahTouch
 from companion.games.story import Moment

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from companion.games.hint import Hint
-from companion.games.savannah.moves import Play
-from companion.games.savannah.pieces import Animal, Pawn
-from companion.games.savannah.position import Race
+from companion.games.savannah.rules.moves import Play
+from companion.games.savannah.rules.pieces import Animal, Pawn
+from companion.games.savannah.rules.position import Race
 from companion.words import Listed, Phrase, Value
 
 

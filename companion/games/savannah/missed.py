@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from companion.games.explaining import GUESS, UNUSUAL
-from companion.games.savannah.moves import Play
 from companion.games.savannah.pawns_seen import Stop
-from companion.games.savannah.pieces import Animal, Pawn
 from companion.games.savannah.pile_seen import DISCARDS, Gathered, Laid
+from companion.games.savannah.rules.moves import Play
+from companion.games.savannah.rules.pieces import Animal, Pawn
 from companion.games.savannah.timeline import LAYING, ONE_TURN, QUICKEST_TURN, Story, Timeline, could_hide_turns
 
 

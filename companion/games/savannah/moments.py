@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from companion.games.record import Record
-from companion.games.savannah.moves import Play
 from companion.games.savannah.notation import tell_play
-from companion.games.savannah.position import Race
+from companion.games.savannah.rules.moves import Play
+from companion.games.savannah.rules.position import Race
 from companion.games.story import Moment
 
 

@@ -7,9 +7,9 @@ from pydantic import Field, StrictInt
 from companion.errors import BadInputError
 from companion.games.description import Data, seated_player
 from companion.games.game import Notation
-from companion.games.savannah.moves import Play
-from companion.games.savannah.pieces import Animal, Pawn
-from companion.games.savannah.position import Race
+from companion.games.savannah.rules.moves import Play
+from companion.games.savannah.rules.pieces import Animal, Pawn
+from companion.games.savannah.rules.position import Race
 from companion.validation import validated
 from companion.words import Listed, Phrase, Player, Value
 

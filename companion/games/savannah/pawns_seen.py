@@ -7,7 +7,7 @@ from itertools import product
 from math import dist, inf
 from typing import NamedTuple
 
-from companion.games.savannah.pieces import Pawn
+from companion.games.savannah.rules.pieces import Pawn
 from vision.sight import SURE, Point, Seen, Spot
 
 PLAINLY = 0.8

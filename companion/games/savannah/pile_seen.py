@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from math import dist, inf
 
-from companion.games.savannah.pieces import BACKS
-from companion.games.savannah.position import Race
+from companion.games.savannah.rules.pieces import BACKS
+from companion.games.savannah.rules.position import Race
 from vision.sight import Seen, Spot
 
 DISCARDS = "discards"

@@ -5,11 +5,11 @@ from math import inf
 from typing import NamedTuple
 
 from companion.games.explaining import GUESS, UNUSUAL, USUAL
-from companion.games.savannah.moves import Play
 from companion.games.savannah.pawns_seen import Stop
-from companion.games.savannah.pieces import Pawn
 from companion.games.savannah.pile_seen import Laid
-from companion.games.savannah.position import Race
+from companion.games.savannah.rules.moves import Play
+from companion.games.savannah.rules.pieces import Pawn
+from companion.games.savannah.rules.position import Race
 from companion.games.savannah.timeline import (
     LAYING,
     LEFT_STANDING,

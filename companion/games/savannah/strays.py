@@ -7,11 +7,11 @@ from math import inf
 from companion.games.explaining import FOUL, GUESS, UNUSUAL, USUAL
 from companion.games.following import Begun, Foul
 from companion.games.record import Record
-from companion.games.savannah.moves import Play
 from companion.games.savannah.pawns_seen import PawnsSeen, Stop
-from companion.games.savannah.pieces import Animal, Pawn
 from companion.games.savannah.pile_seen import Laid
-from companion.games.savannah.position import Race
+from companion.games.savannah.rules.moves import Play
+from companion.games.savannah.rules.pieces import Animal, Pawn
+from companion.games.savannah.rules.position import Race
 from companion.games.savannah.timeline import (
     LAYING,
     LEFT_STANDING,

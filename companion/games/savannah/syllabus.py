@@ -7,8 +7,8 @@ from typing import Any
 
 from companion.errors import BadInputError
 from companion.games.description import COLOURS
-from companion.games.savannah.box import SavannahBox
-from companion.games.savannah.pieces import BACKS, ROAR, Animal, Pawn
+from companion.games.savannah.rules.box import SavannahBox
+from companion.games.savannah.rules.pieces import BACKS, ROAR, Animal, Pawn
 from companion.games.syllabus import Form, Spread, Syllabus, rectangle, whole_number
 from companion.words import Phrase, Value
 from vision.sight import Point

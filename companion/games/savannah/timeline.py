@@ -5,9 +5,9 @@ from math import inf
 
 from companion.games.explaining import Explanation
 from companion.games.savannah.pawns_seen import PawnsSeen, Stop
-from companion.games.savannah.pieces import Pawn
 from companion.games.savannah.pile_seen import Gathered, Laid
-from companion.games.savannah.position import Race
+from companion.games.savannah.rules.pieces import Pawn
+from companion.games.savannah.rules.position import Race
 
 LAYING, QUICKEST_TURN = 1.0, 2.5
 """Seconds for which the pile is out of sight as a card is laid, and at least for each turn that is missed."""

@@ -2,9 +2,9 @@
 
 from collections.abc import Collection
 
-from companion.games.savannah.moves import Play, Recycled
-from companion.games.savannah.pieces import Pawn
-from companion.games.savannah.position import Race
+from companion.games.savannah.rules.moves import Play, Recycled
+from companion.games.savannah.rules.pieces import Pawn
+from companion.games.savannah.rules.position import Race
 from companion.games.touch import Offer, Tap, Taps, Touch
 from companion.words import Phrase, Value
 

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from random import Random
 
-from companion.games.international.box import CafeBox
 from companion.games.international.game import CafeInternational
-from companion.games.international.tiles import MAN, gender_of, is_joker, nation_of
+from companion.games.international.rules.box import CafeBox
+from companion.games.international.rules.tiles import MAN, gender_of, is_joker, nation_of
 from companion.practice.box import DOTS, Box, Piece
 from companion.practice.canvas import Canvas, blend, oval, rounded
 from companion.practice.geometry import Point, Pose

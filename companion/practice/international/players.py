@@ -6,8 +6,8 @@ from random import Random
 
 from companion.games.game import Notation
 from companion.games.international.game import CafeInternational
-from companion.games.international.moves import Bar, Guest, HandsSeen, Pass, Seat, Swap, Turn, tiles_of
-from companion.games.international.position import Cafe
+from companion.games.international.rules.moves import Bar, Guest, HandsSeen, Pass, Seat, Swap, Turn, tiles_of
+from companion.games.international.rules.position import Cafe
 from companion.practice.geometry import Point, Pose
 from companion.practice.international.box import cafe_box
 from companion.practice.mishaps import Mishap

@@ -2,9 +2,9 @@
 
 from random import Random
 
-from companion.games.savannah.box import SavannahBox
 from companion.games.savannah.game import SavannahCafe
-from companion.games.savannah.pieces import Animal, Card
+from companion.games.savannah.rules.box import SavannahBox
+from companion.games.savannah.rules.pieces import Animal, Card
 from companion.practice.box import DOTS, Box, Piece
 from companion.practice.canvas import Canvas, blend, oval, rounded
 from companion.practice.geometry import Pose

@@ -6,9 +6,9 @@ from random import Random
 
 from companion.games.game import Notation
 from companion.games.savannah.game import SavannahCafe
-from companion.games.savannah.moves import Play, Recycled
-from companion.games.savannah.pieces import Animal, Pawn
-from companion.games.savannah.position import Race
+from companion.games.savannah.rules.moves import Play, Recycled
+from companion.games.savannah.rules.pieces import Animal, Pawn
+from companion.games.savannah.rules.position import Race
 from companion.practice.geometry import Point
 from companion.practice.mishaps import Mishap
 from companion.practice.players import Players

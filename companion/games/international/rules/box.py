@@ -7,7 +7,7 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from companion.games.description import COLOURS, Data
-from companion.games.international.tiles import JOKER, MAN, WOMAN
+from companion.games.international.rules.tiles import JOKER, MAN, WOMAN
 from companion.words import Phrase
 
 Place = Annotated[str, Field(pattern=r"^r[0-9]{1,2}c[0-9]{1,2}$")]

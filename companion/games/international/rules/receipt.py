@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from companion.games.international.box import CafeTable
-from companion.games.international.tiles import nation_words
+from companion.games.international.rules.box import CafeTable
+from companion.games.international.rules.tiles import nation_words
 from companion.words import Phrase, Value
 
 CHIPS = {"blue": 10, "red": 5, "black": 1}

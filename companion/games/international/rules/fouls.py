@@ -2,22 +2,24 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from companion.games.game import Breach
-from companion.games.international.moves import Bar, Guest, Seat, Swap, Turn, tiles_of
-from companion.games.international.room import Room
-from companion.games.international.tiles import MAN, gender_of, is_joker, nation_of, nation_words
+from companion.games.international.rules.guests import Guests
+from companion.games.international.rules.moves import Bar, Guest, Seat, Swap, Turn, tiles_of
+from companion.games.international.rules.room import Room
+from companion.games.international.rules.tiles import MAN, gender_of, is_joker, nation_of, nation_words
 from companion.words import Listed, Phrase, Player, Value
-
-if TYPE_CHECKING:
-    from companion.games.international.position import Cafe
 
 ELSEWHERE = Phrase("Move the guest to another chair, or take the tile back.")
 SWAP_BACK = Phrase("Put the joker back on its chair.")
+NEEDLESS_PASS = Breach(
+    "pass",
+    Phrase("Only a player with no legal turn may pass."),
+    Phrase("Seat a guest, send one to the bar, or swap a joker."),
+)
 
 
-def breach_of(cafe: "Cafe", move: Turn) -> Breach | None:
+def breach_of(cafe: Guests, move: Turn) -> Breach | None:
     """The board's rules come first: they hold whatever the hands were taken to be."""
     match move:
         case Seat():
@@ -26,13 +28,10 @@ def breach_of(cafe: "Cafe", move: Turn) -> Breach | None:
             return _bar(cafe, move) or _not_held(cafe, move) or _early_bar(cafe, move)
         case Swap():
             return _swap(cafe, move) or _not_held(cafe, move)
-    if any(cafe.turns_with(cafe.hands[move.player].known)):
-        rule = Phrase("Only a player with no legal turn may pass.")
-        return Breach("pass", rule, Phrase("Seat a guest, send one to the bar, or swap a joker."))
     return None
 
 
-def _seat(cafe: "Cafe", move: Seat) -> Breach | None:
+def _seat(cafe: Guests, move: Seat) -> Breach | None:
     most = 2 if cafe.options.two_guests else 1
     if len(move.guests) > most:
         rule = Phrase("A turn seats one or two guests.") if most == 2 else Phrase("A turn seats one guest.")
@@ -71,7 +70,7 @@ def _unsuited(room: Room, chair: str, tile: str, remedy: Phrase) -> Breach | Non
     return None
 
 
-def _bar(cafe: "Cafe", move: Bar) -> Breach | None:
+def _bar(cafe: Guests, move: Bar) -> Breach | None:
     if is_joker(move.tile):
         rule = Phrase("A joker never goes to the bar.")
         return Breach("joker-at-bar", rule, Phrase("Take the joker back."), (move.stool,))
@@ -82,7 +81,7 @@ def _bar(cafe: "Cafe", move: Bar) -> Breach | None:
     return None
 
 
-def _swap(cafe: "Cafe", move: Swap) -> Breach | None:
+def _swap(cafe: Guests, move: Swap) -> Breach | None:
     joker, here = cafe.room.seated.get(move.chair, ""), (move.chair,)
     if not is_joker(joker):
         rule = Phrase("Only a seated joker can be swapped.")
@@ -96,21 +95,21 @@ def _swap(cafe: "Cafe", move: Swap) -> Breach | None:
     return _unsuited(cafe.room, move.chair, move.tile, SWAP_BACK)
 
 
-def _not_held(cafe: "Cafe", move: Turn) -> Breach | None:
+def _not_held(cafe: Guests, move: Turn) -> Breach | None:
     if cafe.hands[move.player].may_hold(tiles_of(move)):
         return None
     rule = Phrase("That tile is not from {player}'s hand.", {"player": Player(move.player)})
     return Breach("not-in-hand", rule, Phrase("Take it back, and play a tile from the hand."))
 
 
-def _early_bar(cafe: "Cafe", move: Bar) -> Breach | None:
+def _early_bar(cafe: Guests, move: Bar) -> Breach | None:
     if cafe.options.last_resort and (guest := next(_openers(cafe, move.player), None)):
         rule = Phrase("The bar is only for a player who can seat no guest.")
         return Breach("last-resort", rule, Phrase("Take the tile back, and seat a guest."), (move.stool, guest.chair))
     return None
 
 
-def _early_joker(cafe: "Cafe", move: Seat) -> Breach | None:
+def _early_joker(cafe: Guests, move: Seat) -> Breach | None:
     if not cafe.options.last_resort:
         return None
     for index, (chair, tile) in enumerate(move.guests):
@@ -124,5 +123,5 @@ def _early_joker(cafe: "Cafe", move: Seat) -> Breach | None:
     return None
 
 
-def _openers(cafe: "Cafe", player: str) -> Iterator[Guest]:
+def _openers(cafe: Guests, player: str) -> Iterator[Guest]:
     return cafe.room.openers(cafe.hands[player].known, first_turn=cafe.first_turn)

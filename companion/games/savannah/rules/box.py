@@ -7,7 +7,7 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from companion.games.description import COLOURS, Data
-from companion.games.savannah.pieces import ROAR, Animal, Card
+from companion.games.savannah.rules.pieces import ROAR, Animal, Card
 from companion.words import Phrase
 
 Copies = Annotated[int, Field(ge=0, le=50)]

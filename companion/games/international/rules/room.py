@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from companion.games.international.box import CafeBox, CafeTable
-from companion.games.international.moves import Guest
-from companion.games.international.options import CafeOptions
-from companion.games.international.receipt import Payment
-from companion.games.international.tiles import MAN, gender_of, is_joker, nation_of
+from companion.games.international.rules.box import CafeBox, CafeTable
+from companion.games.international.rules.moves import Guest
+from companion.games.international.rules.options import CafeOptions
+from companion.games.international.rules.receipt import Payment
+from companion.games.international.rules.tiles import MAN, gender_of, is_joker, nation_of
 
 
 @dataclass(frozen=True)

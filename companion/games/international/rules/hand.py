@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Self
 
-from companion.games.international.tiles import is_joker
+from companion.games.international.rules.tiles import is_joker
 
 LEFTOVER_COST = 5
 COSTLY_JOKER_COST = 10

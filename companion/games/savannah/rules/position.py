@@ -1,32 +1,31 @@
 """The rules of Savannah Café."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Self
 
 from companion.games.game import Breach, Chore, Layout, Position, Resynced, Step, TurnClaimed
-from companion.games.savannah.box import SavannahBox, SavannahOptions
-from companion.games.savannah.cards import Cards
-from companion.games.savannah.fouls import breach_of
-from companion.games.savannah.moves import Play, Recycled
-from companion.games.savannah.pieces import Animal, Pawn
+from companion.games.savannah.rules.box import SavannahBox, SavannahOptions
+from companion.games.savannah.rules.cards import Cards
+from companion.games.savannah.rules.fouls import breach_of
+from companion.games.savannah.rules.moves import Play, Recycled
+from companion.games.savannah.rules.pieces import Animal, Pawn
+from companion.games.savannah.rules.track import Track
 
 
 @dataclass(frozen=True)
-class Race(Position):
-    box: SavannahBox
+class Race(Track, Position):
     options: SavannahOptions
     players: tuple[str, ...]
     turn: str
-    spaces: Mapping[Pawn, int]
     cards: Cards
 
     @classmethod
     def start(cls, players: tuple[str, ...], options: SavannahOptions, box: SavannahBox) -> Self:
         spaces = {Pawn(colour, animal): box.starts[animal] for colour in players for animal in Animal}
         undealt = box.in_play(options).total() - box.hand * len(players)
-        return cls(box, options, players, players[0], spaces, Cards(deck=(None,) * undealt))
+        return cls(box, spaces, options, players, players[0], Cards(deck=(None,) * undealt))
 
     @property
     def over(self) -> bool:
@@ -70,22 +69,6 @@ class Race(Position):
     def chores_due(self) -> tuple[Chore, ...]:
         return (Recycled(),) if self.cards.must_recycle else ()
 
-    def pawns_on(self, space: int) -> list[Pawn]:
-        return [pawn for pawn, standing in self.spaces.items() if standing == space]
-
-    def reach(self, player: str, card_name: str) -> dict[Pawn, range]:
-        """The pawns that a card lets a player move, and the spaces on which each may stop."""
-        card = self.box.cards[card_name]
-        if card.grazes:
-            return {}
-        if card.roars:
-            den = self.box.starts[Animal.LION]
-            lions = {pawn: at for pawn, at in self.spaces.items() if pawn.animal is Animal.LION and at > den}
-            return {lion: range(max(at - card.most, den), at) for lion, at in lions.items() if lion.colour != player}
-        pawn = Pawn(player, card.animal)
-        nearest, furthest = (min(self.spaces[pawn] + steps, self.box.cafe) for steps in (card.least, card.most))
-        return {pawn: range(nearest, furthest + 1)}
-
     def plays(self, card: str) -> list[Play]:
         """Every legal way for the player whose turn it is to play this card."""
         reach = self.reach(self.turn, card)
@@ -100,13 +83,6 @@ class Race(Position):
 
     def breach(self, move: Play) -> Breach | None:
         return self.untimely(move) or breach_of(self, move)
-
-    def eaten_by(self, move: Play) -> list[Pawn]:
-        """A lion eats the opposing gazelles where a forward move ends, never those that it passes."""
-        lion = move.pawn
-        if lion is None or lion.animal is not Animal.LION or move.to <= self.spaces[lion]:
-            return []
-        return [pawn for pawn in self.pawns_on(move.to) if pawn.animal is Animal.GAZELLE and pawn.colour != lion.colour]
 
     def after(self, step: Step) -> Self:
         match step:

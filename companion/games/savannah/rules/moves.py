@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from companion.games.game import Chore, Move
-from companion.games.savannah.pieces import Pawn
+from companion.games.savannah.rules.pieces import Pawn
 
 
 @dataclass(frozen=True)

@@ -2,20 +2,21 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import permutations
 from typing import Self
 
 from companion.games.game import Breach, Layout, Position, Resynced, Step, TurnClaimed
-from companion.games.international.box import LAST_IN_BAG, CafeBox
-from companion.games.international.fouls import breach_of
-from companion.games.international.hand import Hand
-from companion.games.international.moves import Bar, Guest, HandsSeen, Pass, Seat, Swap, Turn, tiles_of
-from companion.games.international.options import CafeOptions
-from companion.games.international.receipt import Account, Payment, Receipt
-from companion.games.international.room import Room
-from companion.games.international.tiles import is_joker
+from companion.games.international.rules.box import LAST_IN_BAG, CafeBox
+from companion.games.international.rules.fouls import NEEDLESS_PASS, breach_of
+from companion.games.international.rules.guests import Guests
+from companion.games.international.rules.hand import Hand
+from companion.games.international.rules.moves import Bar, Guest, HandsSeen, Pass, Seat, Swap, Turn, tiles_of
+from companion.games.international.rules.options import CafeOptions
+from companion.games.international.rules.receipt import Account, Payment, Receipt
+from companion.games.international.rules.room import Room
+from companion.games.international.rules.tiles import is_joker
 
 
 class Ending(StrEnum):
@@ -27,17 +28,11 @@ class Ending(StrEnum):
 
 
 @dataclass(frozen=True)
-class Cafe(Position):
+class Cafe(Guests, Position):
     players: tuple[str, ...]
     turn: str
-    room: Room
-    hands: Mapping[str, Hand]
     bag: int
     accounts: Mapping[str, Account]
-    bar: Mapping[str, str] = field(default_factory=dict)
-    """The tile on each stool that is taken."""
-    seated_by: Mapping[str, str] = field(default_factory=dict)
-    first_turn: bool = True
     passes: int = 0
     """In a row."""
     ending: Ending | None = None
@@ -46,23 +41,11 @@ class Cafe(Position):
     def start(cls, players: tuple[str, ...], options: CafeOptions, box: CafeBox) -> Self:
         hands = dict.fromkeys(players, Hand(box.hand, unknown=box.hand))
         bag = box.tiles.total() - box.hand * len(players)
-        return cls(players, players[0], Room(box, options), hands, bag, dict.fromkeys(players, Account()))
-
-    @property
-    def box(self) -> CafeBox:
-        return self.room.box
-
-    @property
-    def options(self) -> CafeOptions:
-        return self.room.options
+        return cls(players, players[0], bag, dict.fromkeys(players, Account()), room=Room(box, options), hands=hands)
 
     @property
     def layout(self) -> Layout:
         return {place: (tile,) for place, tile in {**self.room.seated, **self.bar}.items()}
-
-    @property
-    def next_stool(self) -> str | None:
-        return next((stool.place for stool in self.box.stools if stool.place not in self.bar), None)
 
     @property
     def unseen(self) -> Counter[str]:
@@ -115,7 +98,9 @@ class Cafe(Position):
         return tuple(player for player, score in scores.items() if score == max(scores.values()))
 
     def breach(self, move: Turn) -> Breach | None:
-        return self.untimely(move) or breach_of(self, move)
+        if breach := self.untimely(move) or breach_of(self, move):
+            return breach
+        return NEEDLESS_PASS if isinstance(move, Pass) and any(self.turns_with(self.hands[move.player].known)) else None
 
     def legal_moves(self) -> Iterator[Turn]:
         """A tile that nobody has seen may be any that is unaccounted for."""
