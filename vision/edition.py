@@ -13,13 +13,13 @@ import cv2
 import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
+from vision.board.pose import Pose, Window
 from vision.errors import UnreadableError
+from vision.image.pictures import Picture, read_bytes
+from vision.image.shapes import BORDER, Examples, Shape, mesh
 from vision.kit import Board, Kit
-from vision.pictures import Picture, read_bytes
-from vision.pose import Pose, Window
-from vision.shapes import BORDER, Examples, Shape, mesh
 from vision.sight import Point
-from vision.taps import Taps
+from vision.teaching.taps import Taps
 
 FORMAT = 1
 READER = 2
@@ -106,7 +106,7 @@ class Edition:
         if manifest.reader == READER:
             kit = _kit(archive, manifest.taps)
         else:
-            from vision.learn import learn
+            from vision.teaching.learn import learn
 
             kit = learn(manifest.taps, photos)
         return cls(manifest.taps, photos, kit, manifest.name, manifest.box)

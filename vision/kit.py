@@ -6,13 +6,13 @@ from functools import cached_property
 
 import numpy as np
 
-from vision import upright
-from vision.light import LightMeter
-from vision.locate import Locator
-from vision.match import Matcher
-from vision.pictures import Array, Picture
-from vision.pose import Pose, Warp, Window
-from vision.shapes import PIECE, Examples
+from vision.board.locate import Locator
+from vision.board.pose import Pose, Warp, Window
+from vision.image.light import LightMeter
+from vision.image.pictures import Array, Picture
+from vision.image.shapes import PIECE, Examples
+from vision.pieces import upright
+from vision.pieces.match import Matcher
 from vision.sight import Point
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from vision.board.pose import Pose
 from vision.edition import Edition
 from vision.errors import UnreadableError
-from vision.pictures import Picture
-from vision.places import read_places
-from vision.pose import Pose
+from vision.image.pictures import Picture
+from vision.pieces.places import read_places
 from vision.sight import Spot
 
 

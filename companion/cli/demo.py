@@ -17,8 +17,8 @@ from companion.practice.mishaps import Mishap
 from companion.practice.scene import FRAME_SECONDS, Scene
 from companion.table.running import RunningTable
 from companion.table.setup import Setup
-from vision.taps import Taps
-from vision.teach import teach
+from vision.teaching.taps import Taps
+from vision.teaching.teach import teach
 
 SEED = 138
 """A bright room, with the board the right way up."""

@@ -6,10 +6,10 @@ from pathlib import Path
 import click
 
 from companion.errors import BadInputError
-from vision.draw import draw
 from vision.edition import Edition
 from vision.errors import UnreadableError
-from vision.pictures import jpeg, load
+from vision.image.draw import draw
+from vision.image.pictures import jpeg, load
 from vision.still import Still, read_photo
 
 

@@ -7,10 +7,10 @@ import click
 from companion.errors import BadInputError
 from companion.games.catalogue import game_called
 from companion.typed_files import read_json
-from vision import teach as teaching
 from vision.errors import UnreadableError
-from vision.pictures import read_bytes
-from vision.taps import EMPTY_PHOTO, Taps
+from vision.image.pictures import read_bytes
+from vision.teaching import teach as teaching
+from vision.teaching.taps import EMPTY_PHOTO, Taps
 
 
 @click.command()

@@ -4,9 +4,9 @@ import threading
 
 from companion.table.messages import Assignment, Sighted
 from hardware.camera import Frame
-from vision.pictures import jpeg
-from vision.pose import Pose
-from vision.watcher import Watcher
+from vision.board.pose import Pose
+from vision.image.pictures import jpeg
+from vision.watching.watcher import Watcher
 
 ZONES_SECONDS = 10.0
 """Between reports of where the zones lie, which matter only for the next start."""

@@ -8,7 +8,7 @@ import cv2
 
 from companion.games.game import Step
 from hardware.camera import Frame
-from vision.pictures import Picture, jpeg, shrink
+from vision.image.pictures import Picture, jpeg, shrink
 
 KEPT_SECONDS = 60.0
 KEPT_BYTES = 48 * 2**20

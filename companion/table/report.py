@@ -19,7 +19,7 @@ from companion.table.setup import Setup
 from companion.words import Phrase
 from hardware.camera import Camera, Frame
 from vision.edition import MOST_BYTES, Edition
-from vision.pictures import decode
+from vision.image.pictures import decode
 
 VERSION = 1
 MANIFEST, EDITION = "report.json", "box.edition"

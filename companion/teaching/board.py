@@ -13,9 +13,9 @@ from companion.games.syllabus import Form
 from companion.teaching.desk import Desk
 from companion.teaching.draft import Corners, Draft
 from companion.words import Phrase
-from vision.corners import board_outline, found_again, grid_outline
-from vision.pictures import Array, Picture
-from vision.pose import CORNERS, Pose
+from vision.board.corners import board_outline, found_again, grid_outline
+from vision.board.pose import CORNERS, Pose
+from vision.image.pictures import Array, Picture
 from vision.sight import Point
 
 NUDGE = 1.5

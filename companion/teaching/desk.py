@@ -16,7 +16,7 @@ from companion.teaching.photos import QUALITY
 from companion.words import Phrase
 from vision.edition import Edition
 from vision.errors import UnreadableError
-from vision.pictures import Picture, decode, jpeg
+from vision.image.pictures import Picture, decode, jpeg
 
 DAMAGED = Phrase("The unfinished teaching is damaged. Discard it, and begin again.")
 NEWER = Phrase("A newer Table Companion began this teaching. Upgrade to finish it, or discard it.")

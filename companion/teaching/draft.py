@@ -12,9 +12,9 @@ from companion.games.syllabus import Spread, Syllabus
 from companion.table.setup import Name
 from companion.validation import validated
 from companion.words import Phrase
-from vision.pose import Pose
+from vision.board.pose import Pose
 from vision.sight import Point
-from vision.taps import EMPTY_PHOTO, Count, Tap, Taps
+from vision.teaching.taps import EMPTY_PHOTO, Count, Tap, Taps
 
 FORMAT = 1
 CORRECTION = "check-"

@@ -10,10 +10,10 @@ from companion.teaching.photos import bounded
 from companion.words import Phrase, Value
 from vision.edition import Edition
 from vision.errors import UnreadableError
-from vision.pictures import Picture, decode
+from vision.image.pictures import Picture, decode
 from vision.sight import Point
-from vision.taps import EMPTY_PHOTO
-from vision.teach import teach
+from vision.teaching.taps import EMPTY_PHOTO
+from vision.teaching.teach import teach
 
 MOST_CORRECTIONS = 20
 """Each is one more photo to keep and to learn from. A box that needs more needs better photos."""

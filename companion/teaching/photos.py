@@ -5,7 +5,7 @@ import cv2
 from companion.errors import BadInputError
 from companion.words import Phrase
 from vision.errors import UnreadableError
-from vision.pictures import MOST_PIXELS, Picture, decode
+from vision.image.pictures import MOST_PIXELS, Picture, decode
 
 MOST_BYTES = 60_000_000
 """A 108-megapixel JPEG has about 35 MB."""

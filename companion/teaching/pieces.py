@@ -10,12 +10,12 @@ from companion.games.syllabus import Spread
 from companion.teaching.desk import Desk
 from companion.teaching.draft import CORRECTION, Draft, Shot
 from companion.words import Phrase
-from vision.corners import found_again
-from vision.light import LightMeter
-from vision.outline import Scene
-from vision.pictures import Array, Picture
-from vision.pose import Window
-from vision.shapes import PIECE
+from vision.board.corners import found_again
+from vision.board.pose import Window
+from vision.image.light import LightMeter
+from vision.image.pictures import Array, Picture
+from vision.image.shapes import PIECE
+from vision.pieces.outline import Scene
 from vision.sight import Point
 
 ABOVE = Window((0, 0), (1, 1), (720, 720))

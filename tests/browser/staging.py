@@ -7,7 +7,7 @@ from companion.table.messages import Sighted
 from companion.table.shelf import Shelf
 from tests.hardware.films import board
 from tests.table.scripted import Script, untaught_edition
-from vision.pictures import jpeg
+from vision.image.pictures import jpeg
 from vision.sight import Sight
 
 NEVER_OPENED = object()

@@ -17,8 +17,8 @@ from companion.table.setup import Setup
 from tests.browser.looking import assert_accessible, assert_fits
 from tests.browser.staging import caught_up
 from tests.practice.helpers import CAFE, SAVANNAH
-from vision.taps import Taps
-from vision.teach import teach
+from vision.teaching.taps import Taps
+from vision.teaching.teach import teach
 
 SEED = 138
 SECONDS_A_FRAME = 60

@@ -18,7 +18,7 @@ from companion.practice.room import room_for
 from companion.practice.savannah import board
 from companion.practice.teaching import lesson, teaching_room
 from tests.practice.helpers import CAFE, SAVANNAH, SMALL, box_of, colour_at, difference
-from vision.taps import Taps
+from vision.teaching.taps import Taps
 
 games = pytest.mark.parametrize("game", PLAYERS)
 

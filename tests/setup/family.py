@@ -11,8 +11,8 @@ from companion.practice.teaching import lesson
 from companion.table.commands import Enter, NewGame
 from companion.table.setup import Setup
 from tests.practice.helpers import SAVANNAH, box_of
-from vision.taps import Taps
-from vision.teach import teach
+from vision.teaching.taps import Taps
+from vision.teaching.teach import teach
 from web.app import create_app
 
 PAGE = {"Accept": "text/html"}

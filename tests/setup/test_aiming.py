@@ -7,7 +7,7 @@ import pytest
 from hardware.camera import Frame
 from tests.practice.helpers import CAFE, SAVANNAH
 from tests.setup.dining_room import DiningRoom
-from vision.corners import board_outline, grid_outline
+from vision.board.corners import board_outline, grid_outline
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -14,7 +14,7 @@ from companion.table.running import RunningTable
 from companion.teaching import photos
 from tests.practice.helpers import CAFE, SAVANNAH
 from tests.setup.family import USUAL_BOX, Family, edition_of, lesson_of
-from vision.pictures import jpeg
+from vision.image.pictures import jpeg
 
 quick = settings(max_examples=25, phases=[Phase.generate])
 """Shrinking an edition would take minutes."""

@@ -15,7 +15,7 @@ from companion.teaching import learning
 from tests.practice.helpers import CAFE, SAVANNAH
 from tests.setup.dining_room import DiningRoom
 from tests.setup.family import USUAL_BOX, Family, edition_of, lesson_of
-from vision.pictures import decode, jpeg
+from vision.image.pictures import decode, jpeg
 
 ORIENTATION, MAKE = 0x0112, 0x010F
 UNDOING = {1: None, 2: 0, 3: 3, 4: 1, 5: 5, 6: 2, 7: 6, 8: 4}

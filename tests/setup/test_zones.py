@@ -9,7 +9,7 @@ from hardware.camera import Frame
 from tests.practice.helpers import CAFE, SAVANNAH
 from tests.setup.dining_room import DiningRoom
 from tests.setup.family import Family, edition_of
-from vision.pictures import decode
+from vision.image.pictures import decode
 
 LEFT = [[-0.3, 0.3], [-0.05, 0.3], [-0.05, 0.7], [-0.3, 0.7]]
 

@@ -16,8 +16,8 @@ from companion.words import Phrase
 from tests.practice.helpers import box_of
 from vision.edition import Edition
 from vision.sight import Sight
-from vision.taps import Taps
-from vision.teach import teach
+from vision.teaching.taps import Taps
+from vision.teaching.teach import teach
 
 SQUARE = ((1.1, 0.0), (1.4, 0.0), (1.4, 0.5), (1.1, 0.5))
 RACE = Setup(game="savannah-cafe", players=("red", "blue"), edition="savannah-cafe", zones={"discards": SQUARE})

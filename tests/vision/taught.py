@@ -6,8 +6,8 @@ from companion.practice.box import Box, Piece
 from companion.practice.canvas import Canvas, oval
 from companion.practice.teaching import lesson
 from tests.practice.helpers import box_of
-from vision.taps import Taps
-from vision.teach import teach
+from vision.teaching.taps import Taps
+from vision.teaching.teach import teach
 
 
 @cache

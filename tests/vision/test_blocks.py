@@ -6,7 +6,7 @@ import pytest
 
 from tests.practice.helpers import SAVANNAH
 from tests.vision.taught import edition_of
-from vision.blocks import BLOCK, Blocks
+from vision.board.blocks import BLOCK, Blocks
 
 
 def print_and_blocks():

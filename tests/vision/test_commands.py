@@ -15,7 +15,7 @@ from tests.games.countdown import Countdown
 from tests.practice.helpers import SMALL, difference, pixel_of
 from tests.vision.taught import countdown_box, edition_of, lesson_of
 from vision.edition import Edition
-from vision.pictures import jpeg, load
+from vision.image.pictures import jpeg, load
 
 ROOM = room_for(countdown_box(), 1, size=SMALL)
 TEACH, READ = "teach box --out new", "read table.jpg --edition ours"

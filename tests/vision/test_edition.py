@@ -14,7 +14,7 @@ from tests.practice.helpers import SAVANNAH
 from tests.vision.taught import edition_of, layout_of
 from vision.edition import Edition
 from vision.errors import UnreadableError
-from vision.pictures import decode
+from vision.image.pictures import decode
 from vision.still import read_photo
 
 FORMAT_1 = Path(__file__).with_name("format-1.edition")

@@ -20,9 +20,9 @@ from tests.practice.helpers import SAVANNAH, box_of
 from tests.vision.taught import edition_of, layout_of, lesson_of
 from vision.sight import SURE, Holds, Zone
 from vision.still import read_photo
-from vision.taps import Taps
-from vision.teach import teach
-from vision.watcher import Watcher
+from vision.teaching.taps import Taps
+from vision.teaching.teach import teach
+from vision.watching.watcher import Watcher
 
 
 def taught(box, seed=0):

@@ -11,7 +11,7 @@ from PIL import ExifTags, Image
 from pillow_heif import register_heif_opener
 
 from vision.errors import UnreadableError
-from vision.pictures import decode
+from vision.image.pictures import decode
 
 FORMATS = ["JPEG", "PNG", "WEBP", "HEIF"]
 

@@ -18,8 +18,8 @@ from tests.vision.taught import countdown_box, edition_of, layout_of, lesson_of
 from vision.errors import UnreadableError
 from vision.sight import SURE
 from vision.still import read_photo
-from vision.taps import Taps
-from vision.teach import lookalikes, teach
+from vision.teaching.taps import Taps
+from vision.teaching.teach import lookalikes, teach
 
 LAYOUTS = {
     SAVANNAH: {

@@ -15,7 +15,7 @@ from companion.practice.stage import Stage
 from tests.practice.helpers import CAFE, SAVANNAH, box_of
 from tests.vision.taught import edition_of, layout_of
 from vision.sight import Holds, Trouble, Zone
-from vision.watcher import Watcher
+from vision.watching.watcher import Watcher
 
 PAWNS = {"5": ("red-lion",), "12": ("blue-gazelle", "blue-hippo")}
 

@@ -6,7 +6,7 @@ from functools import cache
 from flask import Blueprint, Response, abort, render_template
 
 from companion.games.catalogue import GAMES
-from vision.pictures import jpeg, shrink
+from vision.image.pictures import jpeg, shrink
 from web.answers import table
 
 routes = Blueprint("editions", __name__, url_prefix="/editions")

@@ -12,15 +12,15 @@ from companion.teaching import learning, photos
 from companion.teaching.draft import Draft
 from companion.words import Phrase
 from hardware.quality import measure
-from vision.advice import Framing, framing
-from vision.corners import board_outline
+from vision.board.corners import board_outline
 from vision.edition import Edition
 from vision.errors import UnreadableError
-from vision.pictures import Picture
-from vision.shapes import PIECE
+from vision.image.pictures import Picture
+from vision.image.shapes import PIECE
 from vision.sight import SURE, Point
 from vision.still import Still, read_photo
-from vision.teach import lookalikes
+from vision.teaching.advice import Framing, framing
+from vision.teaching.teach import lookalikes
 from web.answers import table, voice
 from web.setup.sent import desk, inline, live_picture, offered_picture
 from web.setup.steps import ready_step

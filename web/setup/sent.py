@@ -10,7 +10,7 @@ from companion.errors import BadInputError
 from companion.teaching import photos
 from companion.teaching.desk import Desk
 from companion.words import Phrase
-from vision.pictures import Picture, jpeg
+from vision.image.pictures import Picture, jpeg
 from web.answers import table
 
 T = TypeVar("T")

@@ -13,7 +13,7 @@ from companion.table.commands import Aim
 from companion.teaching import board, learning, pieces
 from companion.teaching.draft import Corners, Draft
 from companion.words import Phrase
-from vision.taps import Tap
+from vision.teaching.taps import Tap
 from web.answers import table
 from web.setup.sent import OUT_OF_DATE, desk, field, offered_picture
 from web.setup.steps import next_address, ready_step

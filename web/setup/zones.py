@@ -17,9 +17,9 @@ from companion.table.errors import NoGameError
 from companion.table.pictures import PREVIEW_WIDTH
 from companion.table.setup import Corners, Setup
 from companion.words import Phrase
-from vision.pictures import Array, jpeg
-from vision.pose import Pose
-from vision.taps import Tap
+from vision.board.pose import Pose
+from vision.image.pictures import Array, jpeg
+from vision.teaching.taps import Tap
 from web.answers import table
 from web.setup.sent import OUT_OF_DATE, field, inline, live_picture
 

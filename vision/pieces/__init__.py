@@ -1,0 +1,1 @@
+"""Reads the pieces on a place or in a zone."""

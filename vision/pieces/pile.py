@@ -1,0 +1,154 @@
+"""Reads the top card of an untidy pile."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from vision.image.pictures import Array
+from vision.image.shapes import PIECE, Shape, lay_of
+from vision.pieces.cloth import Cloth
+from vision.pieces.look import Look, presence, seen_as
+from vision.pieces.match import PLAINLY, Match, Matcher, best_first
+from vision.pieces.survey import Guess
+from vision.sight import Seen
+
+WORST = 0.36
+"""The misfit beyond which a card is too much covered to be the top one."""
+COVERED = 0.08
+"""The share of the table around the pile that must be strange before "no card" means hidden, not gathered."""
+SAME_LAY = (0.045, 1.2)
+"""Widths of a piece, and degrees, within which a card has not moved. No hand lays two cards as exactly as that."""
+ROUGHLY_THE_SAME_LAY = (0.25, 3.5)
+TAKEN_BACK = 2
+"""How many cards may be taken back at once."""
+
+
+@dataclass
+class _Laid:
+    """A card that has been on top."""
+
+    seen: Seen
+    """At its best."""
+    t: float
+    knocked: bool = False
+
+    def is_still(self, seen: Seen, *, on_top: bool) -> bool:
+        before = self.seen
+        worse, better = sorted((before.sureness, seen.sureness))
+        # A finger on a card makes it fit worse, seem to have moved a little, and perhaps lose its number.
+        fingered = worse < 0.9 and 1 - worse > 2 * (1 - better) + 0.02
+        if seen.piece != before.piece and not (fingered or seen.piece in before.rivals or before.piece in seen.rivals):
+            return False
+        roughly = self.knocked or (fingered and on_top) or seen.piece != before.piece
+        slide, turn = ROUGHLY_THE_SAME_LAY if roughly else SAME_LAY
+        turned = abs((seen.angle - before.angle + 180) % 360 - 180)
+        return bool(np.hypot(*np.subtract(seen.at, before.at)) < slide and turned < turn)
+
+
+class PileReader:
+    def __init__(self, matcher: Matcher, outline: Array) -> None:
+        self._matcher, self._cloth = matcher, Cloth()
+        self._home = outline.mean(axis=0)
+        self._home_reach = max(
+            float(np.linalg.norm(outline - self._home, axis=1).max()) - 0.8 * matcher.shape.width, PIECE
+        )
+        self._laid: list[_Laid] = []
+        self._top: Match | None = None
+        self._last: Array | None = None
+        """Where a card last lay: a new pile may start there, or back in the zone."""
+
+    @property
+    def focus(self) -> tuple[Array, float]:
+        """Where to watch for change, and how far around. It follows a pile that creeps."""
+        if self._top is None:
+            return self._home, self._home_reach + 0.55 * self._matcher.shape.height
+        return self._top.at, 0.55 * self._matcher.shape.height
+
+    def knocked(self) -> None:
+        for laid in self._laid:
+            laid.knocked = True
+
+    def read(self, above: Array, t: float) -> Look:
+        matches = self._matches(self._matcher.prepared(above))
+        card = self._matcher.shape
+        near = np.zeros(above.shape[:2], np.uint8)
+        Shape(card.height, card.height, round=True).paint(near, lay_of(self.focus[0], 0), 0.3 * card.width)
+        if matches and matches[0].misfit < WORST:
+            was_bare, self._top, self._last = self._top is None, matches[0], matches[0].at
+            heap = np.zeros_like(near)
+            for lay in (self._top.lay, lay_of(self._home, 0)):
+                Shape(card.height, card.height, round=True).paint(heap, lay, 0.3 * card.width)
+            self._cloth.learn(above, heap, t)
+            seen = seen_as(matches, presence(matches[0].misfit, 0.8 * WORST), np.zeros(2))
+            laid = self._recognised(seen, t)
+            if was_bare and laid.t == t:
+                # A new pile has begun, and its cards may happen to lie just as those of the old one did.
+                self._laid = [laid]
+            # The face as it was read best, but where it lies now: a shift may be its twin, laid neatly on top.
+            return Look((replace(laid.seen, at=seen.at, angle=seen.angle),), since=laid.t)
+        if self._cloth.foreign(above, np.zeros_like(near), near) > COVERED:
+            return Look(covered=True)
+        self._cloth.learn(above, np.zeros_like(near), t)
+        self._top = None
+        return Look()
+
+    def _matches(self, prepared: Array) -> list[Match]:
+        matcher, surveyor = self._matcher, self._matcher.surveyor
+        softened = surveyor.softened(prepared)
+        searches = [] if self._last is None else [(self._last, 0.55 * matcher.shape.width)]
+        matches: list[Match] = []
+        for centre, reach in [*searches, (self._home, self._home_reach)]:
+            survey = surveyor.survey(softened, surveyor.around([centre], reach))
+            guesses = survey.guesses(4, 0.15, least=0.5)
+            matches = best_first(matches + matcher.fit(prepared, guesses))
+            if matches and matches[0].misfit < WORST:
+                break
+        if not matches:
+            return []
+        if matches[0].misfit < 2 * WORST:
+            matches[0] = matcher.settled(prepared, matches[0])
+        if matches[0].misfit > WORST / 2:
+            matches = best_first(matches + self._turned(prepared, matches[0]))
+        if matches[0].misfit > 2 * WORST:
+            return []
+        if matches[0].misfit > PLAINLY:
+            matches += self._lookalikes(prepared, softened, matches[0])
+        return best_first(matches)
+
+    def _turned(self, prepared: Array, poor: Match) -> list[Match]:
+        """The search knows a card by its round picture, and a streak of shine can turn that by many degrees."""
+        lays = (lay_of(poor.at, np.radians(poor.angle + turn)) for turn in (-30, -15, 0, 15, 30, 165, 180, 195))
+        best = self._matcher.fit(prepared, [Guess(poor.example, lay) for lay in lays])[0]
+        return [self._matcher.settled(prepared, best)] if best.misfit < 2 * WORST else []
+
+    def _lookalikes(self, prepared: Array, softened: Array, best: Match) -> list[Match]:
+        """The search sees only a card's middle, and cards that share their picture differ in the corners."""
+        surveyor = self._matcher.surveyor
+        survey = surveyor.survey(softened, surveyor.around([best.at], 0.14 * self._matcher.shape.width, closely=True))
+        guesses = survey.guesses(3, 0.15)[:4]
+        if best.misfit > WORST / 4:
+            guesses += [Guess(other, best.lay) for other in {guess.example for guess in guesses} - {best.example}]
+        fitted = [self._matcher.fit(prepared, [guess])[0] for guess in guesses]
+        return [self._matcher.settled(prepared, match) if match.misfit < 2 * WORST else match for match in fitted]
+
+    def _shift(self, before: Seen, now: Seen) -> None:
+        """After a knock, the whole pile seems to have moved as its top card does."""
+        for laid in self._laid:
+            x, y = np.add(laid.seen.at, now.at) - before.at
+            laid.seen = replace(laid.seen, at=(x, y), angle=laid.seen.angle + now.angle - before.angle)
+            laid.knocked = False
+
+    def _recognised(self, seen: Seen, t: float) -> _Laid:
+        for depth, laid in enumerate(reversed(self._laid)):
+            # Only a card or two are ever taken back, and a deeper one may be matched by chance.
+            if depth <= (1 if laid.knocked else TAKEN_BACK) * (seen.piece == laid.seen.piece) and laid.is_still(
+                seen, on_top=not depth
+            ):
+                if laid.knocked:
+                    self._shift(laid.seen, seen)
+                if seen.sureness > laid.seen.sureness:
+                    laid.seen = seen
+                del self._laid[len(self._laid) - depth :]
+                return laid
+        self._laid = [*self._laid[-TAKEN_BACK - 2 :], _Laid(seen, t)]
+        return self._laid[-1]

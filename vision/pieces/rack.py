@@ -1,0 +1,89 @@
+"""Reads tiles that lie loose on the table, such as a player's open hand."""
+
+import cv2
+import numpy as np
+
+from vision.image.pictures import Array
+from vision.image.shapes import PIECE, mesh, sample
+from vision.pieces.cloth import Cloth
+from vision.pieces.look import Look, presence, seen_as
+from vision.pieces.match import Match, Matcher
+from vision.pieces.survey import Guess
+from vision.pieces.tiles import identify, likely
+
+WORST = 0.2
+"""The misfit beyond which something is not a tile. Less than on the board, whose own print can be ruled out."""
+WORSE = 0.13
+"""Or by which it is worse than the best tile that has lain here. A checked cloth can fit one face fairly well."""
+COVERED = 0.15
+"""The share of the table around a missing tile that must be strange before it counts as hidden, not played."""
+MOST = 12
+
+
+class RackReader:
+    def __init__(self, matcher: Matcher, outline: Array) -> None:
+        self._matcher, self._outline, self._cloth = matcher, outline, Cloth()
+        self._tiles: list[list[Match]] = []
+        self._lookalikes: list[list[Match]] = []
+        """Patches of the cloth that are no tiles. They are kept so as not to be searched again."""
+        self._best = WORST
+
+    @property
+    def focus(self) -> tuple[Array, float]:
+        return self._outline.mean(axis=0), float(np.ptp(self._outline, axis=0).max() / 2)
+
+    def knocked(self) -> None:
+        """Tiles are known by their faces, so it does not matter if they seem to have moved."""
+
+    def read(self, above: Array, t: float) -> Look:
+        prepared = self._matcher.prepared(above)
+        found = self._unmoved(prepared)
+        found += self._others(prepared, found)
+        self._best = min([self._best, *(best.misfit for best, *_ in found)])
+        tiles = [matches for matches in found if matches[0].misfit < self._best + WORSE]
+        self._lookalikes = [matches for matches in found if matches[0].misfit >= self._best + WORSE]
+        taken = np.zeros(above.shape[:2], np.uint8)
+        for best, *_ in tiles:
+            self._matcher.shape.paint(taken, best.lay, 0.2 * PIECE)
+        before, now = ([matches[0] for matches in each] for each in (self._tiles, tiles))
+        # Fingers can hide a tile, and can look a little like one.
+        for doubtful in _not_among(before, now) + [new for new in _not_among(now, before) if new.misfit > WORST / 2]:
+            around = np.zeros_like(taken)
+            self._matcher.shape.paint(around, doubtful.lay, 0.55 * PIECE)
+            if self._cloth.foreign(above, taken, around) > COVERED:
+                return Look(covered=True)
+        self._cloth.learn(above, taken, t)
+        self._tiles = tiles
+        return Look(tuple(seen_as(matches, presence(matches[0].misfit, WORST), np.zeros(2)) for matches in tiles))
+
+    def _unmoved(self, prepared: Array) -> list[list[Match]]:
+        """The tiles that lie exactly as before, which need no search."""
+        unmoved = []
+        for matches in self._tiles + self._lookalikes:
+            before = matches[0]
+            now = self._matcher.fit(prepared, [Guess(before.example, before.lay)])[0]
+            if abs(now.misfit - before.misfit) < 0.15 * before.misfit + 0.005 and abs(now.at - before.at).max() < 1:
+                unmoved.append(matches)
+        return unmoved
+
+    def _others(self, prepared: Array, known: list[list[Match]]) -> list[list[Match]]:
+        surveyor = self._matcher.surveyor
+        height, width, _ = prepared.shape
+        wanted = np.zeros((height, width), np.uint8)
+        cv2.fillConvexPoly(wanted, self._outline.astype(np.int32), (1,))
+        for best, *_ in known:
+            self._matcher.shape.paint(wanted, best.lay, 0.3 * PIECE, value=0)
+        spots = mesh(width, height, surveyor.stride) + np.array([width, height], np.float32) / 2
+        softened = surveyor.softened(prepared)
+        survey = surveyor.survey(softened, spots[sample(wanted, spots) > 0])
+        found: list[list[Match]] = []
+        guessed = [likely(survey, peak, 0.25 * PIECE) for peak in survey.peaks(0.7 * PIECE, 0.7, MOST)]
+        for matches in identify(self._matcher, prepared, softened, guessed):
+            apart = matches and all(np.linalg.norm(matches[0].at - best.at) > 0.6 * PIECE for best, *_ in known + found)
+            if apart and matches[0].misfit < WORST:
+                found.append(matches)
+        return found
+
+
+def _not_among(tiles: list[Match], others: list[Match]) -> list[Match]:
+    return [tile for tile in tiles if all(np.linalg.norm(tile.at - other.at) > 0.5 * PIECE for other in others)]

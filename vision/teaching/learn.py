@@ -1,0 +1,156 @@
+"""Learns a kit from the teaching photos and their taps."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from vision.board.pose import Pose, Window
+from vision.errors import UnreadableError
+from vision.image.pictures import Array, Picture, decode
+from vision.image.shapes import BORDER, PIECE, Examples, Shape, mesh, placed, sample
+from vision.kit import Board, Kit
+from vision.pieces import outline, upright
+from vision.pieces.outline import Outlines, Scene, Tapped
+from vision.teaching.layout import like_the_others
+from vision.teaching.taps import EMPTY_PHOTO, Taps
+
+SURVEY_PITCH = 72
+"""Pixels from place to place while the pieces are measured, before the box's own scale is known."""
+LARGEST_BOARD = 2000
+"""Pixels along a side. It bounds time and memory when the taps are nonsense."""
+
+
+def learn(taps: Taps, photos: Mapping[str, bytes]) -> Kit:
+    pictures = {name: _photo(photos, name) for name in (EMPTY_PHOTO, *taps.pieces)}
+    _check_taps_are_on_the_photos(taps, pictures)
+    unit = _board(taps, pictures[EMPTY_PHOTO], 400)
+    survey_side = min(400 * SURVEY_PITCH / max(unit.pitch, 1), LARGEST_BOARD)
+    survey = _board(taps, pictures[EMPTY_PHOTO], survey_side)
+    if len(survey.locator.aligner.blocks) < 12:
+        raise UnreadableError(f"{EMPTY_PHOTO}: no printed board shows between the corners. Check photo and corners.")
+    poses = {name: _pose(survey, pictures[name], name) for name, tapped in taps.pieces.items() if tapped}
+    tapped = [each for name in poses for each in _tapped(survey, taps, name, pictures[name], poses[name])]
+    cards = [] if survey.grid else _cards_among(tapped)
+    small = [each for each in tapped if not any(each is card for card in cards)]
+    eyes = [survey.eye(poses[each.photo], pictures[each.photo]) for each in small]
+    standing = None if survey.grid else upright.heads(small, eyes, 0.6 * survey.pitch)
+    outlines, height = standing or (outline.small_pieces(small, _likely_widths(survey, small)), 0.0)
+    outlines = like_the_others(small, outlines)
+    _check_pieces_are_there(small, outlines)
+
+    side = min(survey_side * PIECE / outlines.shape.width, LARGEST_BOARD)
+    height *= side / survey_side
+    board = _board(taps, pictures[EMPTY_PHOTO], side, margin=round(0.75 * PIECE + 0.4 * height))
+    scenes = {name: _unlit(board, pictures[name], pose)[0] for name, pose in poses.items()}
+    return Kit(
+        board,
+        replace(_examples(small, outlines, survey, board, scenes), height=height),
+        _examples(cards, outline.cards(cards), survey, board, scenes) if cards else None,
+    )
+
+
+def _photo(photos: Mapping[str, bytes], name: str) -> Picture:
+    if name not in photos:
+        raise UnreadableError(f"{name}: this photo is missing. Add it, or take its name out of the taps.")
+    return decode(photos[name], name)
+
+
+def _check_taps_are_on_the_photos(taps: Taps, pictures: Mapping[str, Picture]) -> None:
+    on_board = {f"corner {n}": corner for n, corner in enumerate(taps.corners, 1)}
+    on_board |= {f"space {n}": space for n, space in enumerate(taps.spaces or (), 1)} | taps.places
+    for photo, tapped in ((EMPTY_PHOTO, on_board), *taps.pieces.items()):
+        height, width = pictures[photo].shape[:2]
+        for what, (x, y) in tapped.items():
+            if not (-0.05 < x / width < 1.05 and -0.05 < y / height < 1.05):
+                raise UnreadableError(
+                    f"{photo}: {what} is tapped at {x:g}, {y:g}, outside this {width} x {height} photo. Tap it again."
+                )
+
+
+def _board(taps: Taps, photo: Picture, side: float, margin: int = PIECE * 3 // 4) -> Board:
+    taught = Pose.from_corners(taps.corners)
+    across, down, _ = np.linalg.norm(taught.in_space(photo), axis=0)
+    aspect = float(across / down)
+    if taps.grid and abs(np.log(aspect * taps.grid[0] / taps.grid[1])) < 0.03:
+        aspect = taps.grid[1] / taps.grid[0]
+    size = (round(side * min(1, aspect)), round(side * min(1, 1 / aspect)))
+    if min(size) < side / 8:
+        raise UnreadableError(f"{EMPTY_PHOTO}: the corners make too thin a strip for a board. Tap them again.")
+    window = Window((0, 0), (1, 1), size).padded(margin)
+    if taps.grid:
+        rows, columns = taps.grid
+        centres = np.array([((c + 0.5) / columns, (r + 0.5) / rows) for r in range(rows) for c in range(columns)])
+    else:
+        centres = taught.picture_to_relative(np.array(taps.spaces))
+    relative = dict(zip(taps.place_names, centres, strict=True))
+    relative |= {name: taught.picture_to_relative(tap) for name, tap in taps.places.items()}
+    if off := [name for name, at in relative.items() if not (abs(at - 0.5) <= 0.5).all()]:
+        raise UnreadableError(f"{EMPTY_PHOTO}: place {off[0]} is tapped outside the board's corners. Tap them again.")
+    places = {name: tuple(window.pixels(at).round(2).tolist()) for name, at in relative.items()}
+    return Board(taught.warp(window).smooth(photo), window, margin, taught, places, taps.grid is not None)
+
+
+def _pose(board: Board, picture: Picture, name: str) -> Pose:
+    fit = board.locator.find(picture)
+    if fit is None:
+        raise UnreadableError(f"{name}: the board of {EMPTY_PHOTO} is not in it. Photograph the pieces on that board.")
+    return fit.pose
+
+
+def _unlit(board: Board, picture: Picture, pose: Pose) -> tuple[Array, Array]:
+    above = pose.warp(board.window).smooth(picture)
+    light = board.meter.measure(above)
+    return light.removed(above), light.faded(board.empty)
+
+
+def _tapped(board: Board, taps: Taps, photo: str, picture: Picture, pose: Pose) -> list[Tapped]:
+    scene, tapped = Scene(*_unlit(board, picture, pose)), []
+    for name, tap in taps.pieces[photo].items():
+        relative = pose.picture_to_relative(tap)
+        if not (abs(relative - 0.5) <= 0.5).all():
+            raise UnreadableError(f"{photo}: {name} is tapped off the board. Lay it on the board and tap it there.")
+        tapped.append(Tapped(name, photo, scene, board.window.pixels(relative)))
+    return tapped
+
+
+def _cards_among(tapped: Sequence[Tapped]) -> list[Tapped]:
+    """Cards are the pieces that are much wider than the pawns."""
+    widths = np.array([each.scene.blob_sides(each.at)[0] for each in tapped])
+    pawn = np.percentile(widths[widths > 0], 20) if widths.any() else np.inf
+    wide = widths > 1.6 * pawn
+    # A card the colour of the board under it leaves no blob, and two pawns that touch leave a wide one.
+    share = {each.photo: np.mean(wide[[other.photo == each.photo for other in tapped]]) for each in tapped}
+    return [each for each, is_wide in zip(tapped, wide, strict=True) if share[each.photo] + 0.4 * is_wide > 0.7]
+
+
+def _likely_widths(board: Board, tapped: Sequence[Tapped]) -> Array:
+    if board.grid:
+        # A cream tile on a white square hardly shows, but it is larger than the picture that it carries.
+        spread = float(np.median([each.scene.spread(each.at, board.pitch) for each in tapped]))
+        least, most = float(np.clip(spread, 0.45 * board.pitch, 0.8 * board.pitch)), 1.06 * board.pitch
+    else:
+        blobs = [width for each in tapped if (width := each.scene.blob_sides(each.at)[0])]
+        typical = min(float(np.median(blobs)), board.pitch) if blobs else 0.5 * board.pitch
+        least, most = 0.7 * typical, 1.25 * typical
+    return np.arange(max(4, round(least / 2)), max(6, round(most / 2) + 1)) * 2
+
+
+def _check_pieces_are_there(tapped: Sequence[Tapped], outlines: Outlines) -> None:
+    face = mesh(outlines.shape.width, outlines.shape.height)
+    for each, lay in zip(tapped, outlines.lays, strict=True):
+        if sample(each.scene.changed, placed(face, lay)).mean() < 0.01:
+            raise UnreadableError(f"{each.photo}: only bare board shows where {each.name} is tapped. Tap its centre.")
+
+
+def _examples(
+    tapped: Sequence[Tapped], outlines: Outlines, survey: Board, board: Board, scenes: Mapping[str, Array]
+) -> Examples:
+    zoom = board.pitch / survey.pitch
+    shape = Shape(outlines.shape.width * zoom, outlines.shape.height * zoom, outlines.shape.round)
+    face = mesh(shape.width + 2 * BORDER, shape.height + 2 * BORDER) / zoom
+    pictures = [
+        sample(scenes[each.photo], board.window.pixels(survey.window.relative(placed(face, lay))))
+        for each, lay in zip(tapped, outlines.lays, strict=True)
+    ]
+    return Examples(shape, tuple(each.name for each in tapped), np.round(pictures).astype(np.uint16))

@@ -1,0 +1,1 @@
+"""Follows a table from frame to frame."""

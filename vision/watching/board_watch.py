@@ -1,0 +1,109 @@
+"""Watches the board's places, and reads those that have changed and come to rest."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+import numpy as np
+
+from vision.board.pose import Pose
+from vision.image.light import Light
+from vision.image.pictures import Picture
+from vision.kit import Kit
+from vision.pieces.look import Look, retry_time
+from vision.pieces.places import read_places
+from vision.sight import SURE, Spot
+from vision.watching.gate import Gate, Glimpse, changed
+
+PATIENCE = 1.0
+"""Seconds that a place in the midst of a disturbance must lie still. Most of those are under a hand that pauses."""
+MOST_AT_ONCE = 24
+"""Places read in one frame, so that no frame holds up the camera. The first look reads them all."""
+
+
+class BoardWatch:
+    def __init__(self, kit: Kit) -> None:
+        board = kit.board
+        self._kit, self._names = kit, list(board.places)
+        self._neighbours = (np.linalg.norm(board.centres[:, None] - board.centres, axis=2) < 1.5 * board.pitch) * 1.0
+        self._crowd = 4 if board.grid else 3
+        self.spots: Mapping[str, Spot] = dict.fromkeys(self._names, Spot(hidden=True))
+        self._read = list(self.spots.values())
+        self._clear = self._read.copy()
+        self._unread = np.ones(len(self._names), bool)
+        self._busy = self._unread.copy()
+        self._still_since = np.zeros(len(self._names))
+        self._retry_at = np.full(len(self._names), np.inf)
+        self._now = self._as_read = self._as_clear = np.zeros(0)
+
+    @property
+    def upheaval(self) -> float:
+        """The share of places that move or look different."""
+        return float(self._busy[self._framed].mean()) if self._framed.any() else 1.0
+
+    def aim(self, pose: Pose, picture: Picture) -> None:
+        board = self._kit.board
+        self.warp, self._glimpse = pose.warp(board.window), Glimpse(pose, board.window)
+        self._tops = self._kit.tops(pose, picture)
+        self._gate = Gate(self._tops, board.pitch * (0.42 if board.grid else 0.55), board.window.size)
+        self._framed = np.isin(self._names, board.framed(self.warp, picture))
+        self._now = self._gate.squares(self._glimpse(picture))
+        if not self._as_read.size:
+            self._as_read, self._as_clear = self._now.copy(), np.full_like(self._now, np.nan)
+
+    def glance(self, picture: Picture, t: float) -> None:
+        last, self._now = self._now, self._gate.squares(self._glimpse(picture))
+        self._still_since[changed(self._now, last)] = t
+
+    def due(self, t: float) -> list[int]:
+        """The places to read now."""
+        moving = self._still_since >= t
+        different = self._unread | changed(self._now, self._as_read)
+        for place in np.flatnonzero(different & ~moving):
+            as_clear = self._as_clear[place : place + 1]
+            if not np.isnan(as_clear[0, 0, 0]) and not changed(self._now[place : place + 1], as_clear)[0]:
+                self._read[place], self._as_read[place], different[place] = self._clear[place], as_clear[0], False
+                self._retry_at[place] = np.inf
+        # A dark hand on a dark board can bring a piece without ever being seen to move.
+        self._still_since[different & ~moving & ~self._busy] = np.nextafter(t, 0)
+        busy = moving | different
+        if busy.any() or self._busy.any():
+            self._busy = busy
+            self._publish()
+        calm = (self._neighbours @ (busy & ~self._unread) < self._crowd) | (t - self._still_since >= PATIENCE)
+        due = (different | (t >= self._retry_at)) & ~moving & calm & self._framed
+        return list(np.flatnonzero(due & (self._unread | (due.cumsum() <= MOST_AT_ONCE))).tolist())
+
+    def read(self, due: list[int], above: Picture, light: Light, t: float) -> None:
+        looks = read_places(self._kit, above, light, [self._names[place] for place in due], self._tops)
+        for place in due:
+            look = looks[self._names[place]]
+            self._read[place] = self._merged(self._read[place], look, float(self._still_since[place]))
+            poor = look.covered or any(seen.sureness < SURE for seen in look.pieces)
+            self._retry_at[place] = retry_time(t, self._still_since[place]) if poor else np.inf
+            if not look.covered:
+                self._clear[place], self._as_clear[place] = self._read[place], self._now[place]
+            elif self._read[place].pieces != self._clear[place].pieces:
+                self._as_clear[place] = np.nan
+        self._as_read[due] = self._now[due]
+        self._unread[due] = self._busy[due] = False
+        self._publish()
+
+    @staticmethod
+    def _merged(before: Spot, look: Look, since: float) -> Spot:
+        """A hidden place keeps what was known, and gains whatever plainly shows beside the thing that hides it."""
+        if not look.covered:
+            return Spot(look.pieces, since=since)
+        shown = tuple(seen for seen in look.pieces if seen.sureness >= SURE or (look.dazzled and seen.presence))
+        if all(seen.piece in before.names for seen in shown):
+            return replace(before, hidden=True)
+        return Spot(shown, hidden=True, since=since)
+
+    def _publish(self) -> None:
+        spots = dict(self.spots)
+        for name, read, busy in zip(self._names, self._read, self._busy.tolist(), strict=True):
+            if not busy:
+                spots[name] = read
+            elif not spots[name].hidden:
+                spots[name] = replace(read, hidden=True)
+        if spots != self.spots:
+            self.spots = spots

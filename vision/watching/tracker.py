@@ -1,0 +1,96 @@
+"""Keeps hold of the board from frame to frame, and tells a bumped board from a knocked camera."""
+
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from vision.board.pose import Pose
+from vision.image.pictures import Array, Picture, blur
+from vision.kit import Board
+
+SLID = 0.0012
+"""A slide, as a share of the board's side, that is worth aligning for: about a fiftieth of a piece."""
+SEARCH_EVERY = 2.0
+"""Seconds between searches for a board that is not there. A search costs as much as a hundred frames."""
+STEADY = 6.0
+"""Seconds for which a pose must hold to count as where the board lies. A torn frame's does not."""
+THUMBNAIL = 320
+
+
+class _Sighting(NamedTuple):
+    pose: Pose
+    table: Pose
+    thumbnail: Array
+
+    def distance(self, pose: Pose) -> float:
+        return float(abs(self.pose.corners - pose.corners).max())
+
+
+class Tracker:
+    def __init__(self, board: Board) -> None:
+        self._locator = board.locator
+        self._last: _Sighting | None = None
+        self._steady: _Sighting | None = None
+        self._search_at = self._moved_at = -np.inf
+        self._holding = False
+
+    @property
+    def pose(self) -> Pose | None:
+        return self._last.pose if self._last else None
+
+    @property
+    def table(self) -> Pose | None:
+        """Where the board first lay. It follows the camera but not the board, so the zones stay on the table."""
+        return self._last.table if self._last else None
+
+    def holds(self, picture: Picture, t: float) -> bool:
+        """Whether `pose` is true of this picture, after mending it if need be."""
+        drift = self._locator.aligner.drift(picture, self.pose) if self.pose else None
+        if self._last and drift is not None and drift < SLID:
+            self._last, self._holding = self._last._replace(thumbnail=_thumbnail(picture)), True
+            if t - self._moved_at > STEADY:
+                self._steady = self._last
+            return True
+        fit = self.pose and self._locator.follow(picture, self.pose)
+        if fit is None and self._holding:
+            # Most likely a head or a blurred frame, which will be gone before a search could end.
+            self._search_at = t + SEARCH_EVERY / 4
+        if fit is None and t >= self._search_at:
+            self._search_at = t + SEARCH_EVERY
+            fit = self._locator.find(picture, self.pose)
+        self._holding = fit is not None
+        if fit:
+            self._move_to(fit.pose, picture)
+            self._moved_at = t
+        return self._holding
+
+    def _move_to(self, pose: Pose, picture: Picture) -> None:
+        now = _thumbnail(picture)
+        if self._last is None or self._steady is None or self._last.thumbnail.shape != now.shape:
+            self._last = self._steady = _Sighting(pose, pose, now)
+            return
+        # Once the board is back near where it lay, whatever torn or swinging frames showed meanwhile is forgotten.
+        before = min(self._last, self._steady, key=lambda sighting: sighting.distance(pose))
+        motion, table = pose.homography @ np.linalg.inv(before.pose.homography), before.table
+        if _whole_picture_moved(before.thumbnail, now, motion, pose, THUMBNAIL / picture.shape[1]):
+            table = Pose(motion @ table.homography, table.bend)
+        self._last = _Sighting(pose, table, now)
+
+
+def _thumbnail(picture: Picture) -> Array:
+    size = (THUMBNAIL, round(THUMBNAIL * picture.shape[0] / picture.shape[1]))
+    return cv2.cvtColor(cv2.resize(picture, size), cv2.COLOR_BGR2GRAY)
+
+
+def _whole_picture_moved(before: Array, now: Array, motion: Array, pose: Pose, scale: float) -> bool:
+    """Whether the table around the board went along with it."""
+    zoom = np.diag([scale, scale, 1])
+    size = now.shape[::-1]
+    first, second = (blur(each, 1) - blur(each, 5) for each in (np.log1p(x.astype(np.float32)) for x in (before, now)))
+    moved = cv2.warpPerspective(first, zoom @ motion @ np.linalg.inv(zoom), size, borderValue=(np.nan,))
+    around = np.isfinite(moved).astype(np.uint8)
+    outline = pose.relative_to_picture([(-0.1, -0.1), (1.1, -0.1), (1.1, 1.1), (-0.1, 1.1)]) * scale
+    cv2.fillConvexPoly(around, outline.astype(np.int32), (0,))
+    along, behind = (np.minimum(abs(each - second), 0.1)[around > 0].sum() for each in (moved, first))
+    return bool(along < behind)
