@@ -17,10 +17,10 @@ from rich.table import Table
 
 from benchmarks.measure import COMPANION
 from companion.games.catalogue import GAMES
+from companion.storage.match import Match
+from companion.storage.setup import Setup
 from companion.table.commands import Enter, NewGame
-from companion.table.match import Match
 from companion.table.running import RunningTable
-from companion.table.setup import Setup
 
 FEW, MANY = 500, 5000
 NAMES = ("Ada", "Ben", "Cleo", "Dev", "Eli", "Fay")

@@ -12,16 +12,16 @@ from benchmarks.marks import Event, marks
 from benchmarks.measure import Marked
 from benchmarks.mock_reader import sights
 from benchmarks.report import ACCURACY, table
+from companion.capture.messages import Sighted
 from companion.games.catalogue import GAMES
 from companion.practice.catalogue import PLAYERS
 from companion.practice.film import Film
 from companion.practice.mishaps import EVENING, some_of
+from companion.storage.database import Database
+from companion.storage.log import Log
+from companion.storage.match import Match
+from companion.storage.setup import Setup
 from companion.table.commentary import Commentary
-from companion.table.database import Database
-from companion.table.log import Log
-from companion.table.match import Match
-from companion.table.messages import Sighted
-from companion.table.setup import Setup
 from companion.table.table import Table
 from vision.edition import Edition
 

@@ -8,7 +8,8 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import BadRequest, HTTPException
 
 from companion.errors import BadInputError
-from companion.table.errors import CannotSaveError, IllegalError, NotFoundError, SecretError, StaleError
+from companion.storage.errors import CannotSaveError, NotFoundError
+from companion.table.errors import IllegalError, SecretError, StaleError
 from companion.table.running import RunningTable
 from companion.words import Voice
 from vision.errors import UnreadableError

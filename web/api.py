@@ -9,9 +9,9 @@ from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
 from companion.errors import BadInputError
+from companion.storage.setup import Setup
 from companion.table import commands as ask
 from companion.table.errors import SecretError
-from companion.table.setup import Setup
 from companion.table.view import View
 from companion.validation import validated
 from web.answers import body, table, voice

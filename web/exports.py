@@ -50,7 +50,7 @@ def report() -> Response:
 
 @routes.get("/picture.jpg")
 def picture() -> Response:
-    return _picture(table().filming.pictures.preview())
+    return _picture(table().capture.frames.preview())
 
 
 @routes.get("/question.jpg")

@@ -9,9 +9,9 @@ from flask import Blueprint, abort, render_template, request
 
 from companion.games.catalogue import GAMES
 from companion.games.description import COLOURS
+from companion.storage.log import NO_ID
+from companion.storage.results import EVERYONE, Tally
 from companion.table.errors import SecretError
-from companion.table.log import NO_ID
-from companion.table.results import EVERYONE, Tally
 from companion.words import Player
 from web.answers import table, voice
 from web.bg_stats import bg_stats_link

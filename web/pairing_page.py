@@ -8,13 +8,13 @@ from flask import Blueprint, g, make_response, redirect, render_template, reques
 from flask.typing import ResponseReturnValue
 
 from companion.errors import BadInputError
+from companion.storage.pairing import Pairing, invitation
 from companion.words import Phrase
 from hardware import network, power
 from hardware.errors import DeviceError
 from web.answers import voice
 from web.guard import public, remember_device
 from web.guard_refusal import refusal
-from web.pairing import Pairing, invitation
 from web.pairing_attempts import Attempts
 
 LONGEST_NAME = 40

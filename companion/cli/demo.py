@@ -15,8 +15,8 @@ from companion.practice.catalogue import PLAYERS
 from companion.practice.film import Film
 from companion.practice.mishaps import Mishap
 from companion.practice.scene import FRAME_SECONDS, Scene
+from companion.storage.setup import Setup
 from companion.table.running import RunningTable
-from companion.table.setup import Setup
 from vision.teaching.taps import Taps
 from vision.teaching.teach import teach
 

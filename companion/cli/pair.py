@@ -6,8 +6,8 @@ import click
 import segno
 
 from companion.cli.settings import data_option, port_option
+from companion.storage.pairing import Pairing, invitation
 from hardware.network import urls
-from web.pairing import Pairing, invitation
 
 
 @click.command()

@@ -5,12 +5,12 @@ from pathlib import Path
 
 import click
 
+from companion.capture.frame_reader import FrameReader
 from companion.errors import BadInputError
+from companion.storage.database import Database
+from companion.storage.log import Log
+from companion.storage.match import Match
 from companion.table.commentary import Commentary
-from companion.table.database import Database
-from companion.table.log import Log
-from companion.table.lookout import Lookout
-from companion.table.match import Match
 from companion.table.table import Table
 from companion.table.table_file import check_zones, read_table
 from hardware.camera import Camera
@@ -51,17 +51,17 @@ def _referee(camera: Camera, edition: Edition, match: Match, table_path: Path | 
         check_zones(table_path, match.setup, (frame.picture.shape[1], frame.picture.shape[0]))
     log = Log(Database(None))
     log.save(match, revision=0)
-    table, lookout = Table(log, lambda _: edition, camera=True), Lookout()
+    table, reader = Table(log, lambda _: edition, camera=True), FrameReader()
     view = table.view
     assert view.match
     commentary = Commentary(view.match)
     while frame and view.match and not view.match.over:
-        if (sighted := lookout.look(frame, table.assignment)) and table.handle(sighted) is not view:
+        if (sighted := reader.look(frame, table.assignment)) and table.handle(sighted) is not view:
             view = table.view
             for line in commentary.news(view.match) if view.match else ():
                 click.echo(json.dumps({"event": line["event"], "t": round(frame.t, 3), **line}))
         frame = camera.read()
-    if lookout.pose is None and view.match and not view.match.moves:
+    if reader.pose is None and view.match and not view.match.moves:
         click.echo("The edition's board was not found in the recording. Is it the right edition?", err=True)
 
 

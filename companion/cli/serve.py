@@ -5,9 +5,9 @@ from pathlib import Path
 
 import click
 
+from companion.capture.camera_thread import CameraSource
 from companion.cli.serving import host_option, run_until_stopped, start_game
 from companion.cli.settings import data_option, load_settings, port_option
-from companion.table.filming import CameraSource
 from companion.table.running import RunningTable
 from companion.table.table_file import check_zones, read_table
 from hardware.sources import open_camera

@@ -10,13 +10,14 @@ from pathlib import Path
 
 import click
 
+from companion.capture.camera_thread import CameraSource
 from companion.cli.settings import load_settings
 from companion.errors import BadInputError
+from companion.storage.pairing import Pairing
+from companion.storage.setup import Setup
 from companion.table.commands import Aim, Command, Confirm, NewGame, Undo
-from companion.table.filming import CameraSource
 from companion.table.messages import Notice
 from companion.table.running import RunningTable
-from companion.table.setup import Setup
 from companion.table.view import View
 from companion.words import Phrase
 from hardware.errors import Fault
@@ -26,7 +27,6 @@ from hardware.power import switch_off
 from hardware.watchdog import watchdog
 from vision.edition import Edition
 from web.app import create_app
-from web.pairing import Pairing
 from web.server import Server
 
 ALL_INTERFACES = "0.0.0.0"
@@ -67,7 +67,7 @@ def serving(
         ) as panel:
             _light(table, panel)
             server.start()
-            table.filming.start()
+            table.capture.start()
             with watchdog(table.is_alive):
                 yield Served(table, server.port)
 

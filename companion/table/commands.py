@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from pydantic import Field, StrictBool, StrictInt
 
 from companion.games.description import Data
-from companion.table.setup import Corners, Setup
+from companion.storage.setup import Corners, Setup
 
 Count = Annotated[StrictInt, Field(ge=0, lt=2**63)]
 

@@ -8,9 +8,9 @@ from companion.games.description import seated_player
 from companion.games.following import Doubt, Foul
 from companion.games.game import Chore, Move, Position, Resynced, Step, TurnClaimed
 from companion.referee.verdict import Phase, Verdict
+from companion.storage.match import Event, Match, closed, concluded
 from companion.table import commands as ask
 from companion.table.errors import IllegalError, SecretError
-from companion.table.match import Event, Match
 from companion.validation import validated
 from companion.words import Phrase, to_json
 
@@ -43,18 +43,6 @@ def _foul_events(before: Foul | None, foul: Foul | None) -> list[Event]:
 def _asked(match: Match, doubt: Doubt) -> Event:
     choices = [match.game.stored(choice) for choice in doubt.choices]
     return Event("asked", {"step": doubt.step, "words": to_json(doubt.words), "place": doubt.place, "choices": choices})
-
-
-def closed(match: Match) -> Match:
-    """With its draft among the events."""
-    return replace(match, draft=()).after(match.played(*match.draft)) if match.draft else match
-
-
-def concluded(match: Match) -> Match:
-    """Ended if the position is over, and open again if a correction has changed that."""
-    if match.position.over == match.ended:
-        return match
-    return closed(match).after([Event("ended" if match.position.over else "reopened", {})])
 
 
 def after_command(match: Match, verdict: Verdict | None, command: ask.Command) -> Match:

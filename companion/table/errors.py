@@ -24,23 +24,3 @@ class NoGameError(BadInputError):
 class SecretError(BadInputError):
     def __init__(self) -> None:
         super().__init__(Phrase("This would give away the order of the cards. Open the tracker first."))
-
-
-class NotFoundError(BadInputError):
-    """No such game or edition."""
-
-
-class CannotSaveError(BadInputError):
-    """The disk is full, read-only or failing."""
-
-    WORDS = Phrase("Nothing more can be saved: the storage is full or failing. Free some space, then play on.")
-
-    def __init__(self) -> None:
-        super().__init__(self.WORDS)
-
-
-class DamagedError(BadInputError):
-    """The database does not hold what was written to it."""
-
-    def __init__(self) -> None:
-        super().__init__(Phrase("That part of the stored games is damaged, and cannot be read."))

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from companion.games.game import Breach, Move, Position, Step
 from companion.games.record import Record
+from companion.storage.match import Match
 from companion.table.commands import Amend
 from companion.table.decisions import after_command
-from companion.table.match import Match
 
 
 @dataclass(frozen=True)

@@ -10,12 +10,12 @@ from typing import Any
 
 from pydantic import Field, FiniteFloat
 
+from companion.capture.recent_frames import Kept
 from companion.errors import BadInputError
 from companion.games.description import Data
+from companion.storage.match import Event, Match
+from companion.storage.setup import Setup
 from companion.table.errors import SecretError
-from companion.table.match import Event, Match
-from companion.table.pictures import Kept
-from companion.table.setup import Setup
 from companion.words import Phrase
 from hardware.camera import Camera, Frame
 from vision.edition import MOST_BYTES, Edition

@@ -9,18 +9,20 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import IO, Self
 
+from companion.capture.camera_thread import CameraSource, CameraThread
+from companion.capture.messages import Assignment, CameraNews, Sighted, Standing
 from companion.errors import BadInputError
+from companion.storage.database import Database
+from companion.storage.errors import CannotSaveError, DamagedError
+from companion.storage.log import Log
+from companion.storage.shelf import Shelf
 from companion.table.commands import Amend
-from companion.table.database import Database
-from companion.table.errors import CannotSaveError, DamagedError, NoGameError, StaleError
-from companion.table.filming import CameraSource, Filming
-from companion.table.log import Log
+from companion.table.errors import NoGameError, StaleError
 from companion.table.messages import Damage
 from companion.table.preview import Preview, preview
 from companion.table.report import write_report
-from companion.table.shelf import Shelf
 from companion.table.table import Message, Table
-from companion.table.view import MatchView, View, match_view
+from companion.table.view import MatchView, Mode, View, match_view
 from companion.words import Phrase
 
 logger = logging.getLogger(__name__)
@@ -48,7 +50,7 @@ class RunningTable:
             self._writer = stack.enter_context(ThreadPoolExecutor(1, "table"))
             self._opened = stack.pop_all()
         self._table.listeners.append(self._announce)
-        self.filming = Filming(camera, self._table, self.ask, self.closing)
+        self.capture = CameraThread(camera, self, self.closing)
         self._backups = threading.Thread(target=self._keep_backups, name="backups", daemon=True)
         self._backups.start()
 
@@ -59,6 +61,23 @@ class RunningTable:
     def ask(self, message: Message) -> View:
         """Queue a message, and wait until it is stored and shown. A refusal raises `BadInputError`."""
         return self._writer.submit(self._table.handle, message).result()
+
+    @property
+    def assignment(self) -> Assignment | None:
+        return self._table.assignment
+
+    @property
+    def camera_fault(self) -> Phrase | None:
+        return self.view.camera.fault
+
+    def hear(self, news: CameraNews) -> None:
+        self.ask(news)
+
+    def see(self, sighted: Sighted) -> Standing | None:
+        view, match = self.ask(sighted).match, self._table.match
+        if view is None or match is None:
+            return None
+        return Standing(match.record.steps, settled=view.mode is Mode.WATCHING and not (view.begun or view.foul))
 
     def next_view(self, seen: View | None, seconds: float) -> View:
         """The view, as soon as it is not the one that was seen, or else after so many seconds."""
@@ -101,10 +120,10 @@ class RunningTable:
         match, assignment = self._table.match, self._table.assignment
         if match is None or assignment is None:
             raise BadInputError(Phrase("The camera is watching no game, so there is nothing to report."))
-        return write_report(match, assignment.edition, self.filming.pictures.last_minute())
+        return write_report(match, assignment.edition, self.capture.frames.last_minute())
 
     def forget_pictures(self) -> None:
-        self.filming.pictures.forget()
+        self.capture.frames.forget()
         self._table.crops.clear()
 
     def stop(self) -> None:
@@ -116,7 +135,7 @@ class RunningTable:
 
     def close(self) -> None:
         self.stop()
-        self.filming.join()
+        self.capture.join()
         self._backups.join()
         self._back_up()
         self._opened.close()

@@ -4,18 +4,20 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
+from companion.capture.messages import Assignment, CameraNews, Sighted
 from companion.errors import BadInputError
 from companion.games.following import Doubt
 from companion.referee.referee import Referee
 from companion.referee.verdict import Phase, Verdict
+from companion.storage.errors import CannotSaveError
+from companion.storage.log import Log
+from companion.storage.match import Event, Match, closed, concluded
+from companion.storage.match_store import MatchStore
+from companion.storage.setup import Setup
 from companion.table import commands as ask
-from companion.table.decisions import after_command, after_verdict, closed, concluded, lying, open_question, undone_step
-from companion.table.errors import CannotSaveError, NoGameError, StaleError
-from companion.table.keeper import Keeper
-from companion.table.log import Log
-from companion.table.match import Event, Match
-from companion.table.messages import Assignment, CameraNews, Damage, Notice, Sighted
-from companion.table.setup import Setup
+from companion.table.decisions import after_command, after_verdict, lying, open_question, undone_step
+from companion.table.errors import NoGameError, StaleError
+from companion.table.messages import Damage, Notice
 from companion.table.view import CameraState, Undone, View, match_view
 from companion.words import Phrase
 from vision.edition import Edition
@@ -52,7 +54,7 @@ class Table:
         self.crops: dict[int, bytes] = {}
         """By step, the picture that goes with an open question."""
         self.listeners: list[Callable[[View], None]] = []
-        self._keeper = Keeper(log)
+        self._store = MatchStore(log)
         self._editions, self._now = editions, now
         self._camera = CameraState(present=camera)
         self._refereeing: Refereeing | None = None
@@ -64,7 +66,7 @@ class Table:
     @property
     def match(self) -> Match | None:
         """With its secrets, unlike the view."""
-        return self._keeper.match
+        return self._store.match
 
     def handle(self, message: Message) -> View:
         """A refused command raises `BadInputError`, and changes nothing."""
@@ -78,9 +80,9 @@ class Table:
                     if start_afresh:
                         self._lay_out()
                 case Notice(words):
-                    self._keeper.notify(words)
+                    self._store.notify(words)
                 case Damage():
-                    self._keeper.recover()
+                    self._store.recover()
                 case _:
                     self._obey(message)
         finally:
@@ -98,7 +100,7 @@ class Table:
         # A doubt is told once only, and its verdict may be one that could not be saved.
         self._unsaved_doubts += verdict.doubts
         try:
-            self._keeper.keep(after_verdict(match, refereeing.verdict, replace(verdict, doubts=self._unsaved_doubts)))
+            self._store.keep(after_verdict(match, refereeing.verdict, replace(verdict, doubts=self._unsaved_doubts)))
             refereeing.verdict, self._unsaved_doubts = verdict, ()
             if verdict.phase is Phase.WATCHING:
                 self._undone = None
@@ -117,10 +119,10 @@ class Table:
             for name, old in match.setup.zones.items()
             for (x, y), (u, v) in zip(old, corners[name], strict=True)
         ):
-            self._keeper.keep(match.after([Event("setup", {"zones": corners, "zones_in_pixels": False})]), quietly=True)
+            self._store.keep(match.after([Event("setup", {"zones": corners, "zones_in_pixels": False})]), quietly=True)
 
     def _obey(self, command: ask.Command) -> None:
-        if command.revision is not None and command.revision != self._keeper.revision:
+        if command.revision is not None and command.revision != self._store.revision:
             raise StaleError
         match command:
             case ask.NewGame(setup=setup):
@@ -128,14 +130,14 @@ class Table:
             case ask.Rematch():
                 self._begin(self._still_playable(self._playing().setup))
             case ask.Reopen(id=number):
-                self._keeper.keep(concluded(self._keeper.log.match(number)))
+                self._store.keep(concluded(self._store.log.match(number)))
                 self._lay_out()
             case ask.DeleteGame(id=number):
-                self._keeper.delete(number)
+                self._store.delete(number)
                 if self.match is None:
                     self._lay_out()
             case ask.DismissNotices():
-                self._keeper.dismiss()
+                self._store.dismiss()
             case ask.Aim():
                 self._aim(command)
             case ask.Confirm():
@@ -146,7 +148,7 @@ class Table:
     def _play(self, command: ask.Command) -> None:
         match = self._playing()
         changed = after_command(match, self._refereeing.verdict if self._refereeing else None, command)
-        self._keeper.keep(changed)
+        self._store.keep(changed)
         if isinstance(command, ask.UseCamera):
             self._lay_out()
         elif not (isinstance(command, ask.KeepSecret | ask.GiveHints) or _agrees(command)):
@@ -158,7 +160,7 @@ class Table:
         edition = self._editions(setup.edition) if setup.edition else None
         setup = (setup.changed(box=dict(edition.box)) if edition else setup).checked(edition)
         started = self._now().astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
-        self._keeper.keep(Match.begun(self._keeper.log.next_id(), setup, started))
+        self._store.keep(Match.begun(self._store.log.next_id(), setup, started))
         self._lay_out()
 
     def _still_playable(self, setup: Setup) -> Setup:
@@ -171,7 +173,7 @@ class Table:
             del changes["zones_in_pixels"]
         match = concluded(match.after([Event("setup", changes)]))
         match.setup.checked(self._editions(match.setup.edition) if match.setup.edition else None)
-        self._keeper.keep(match)
+        self._store.keep(match)
         self._lay_out()
 
     def _playing(self) -> Match:
@@ -183,7 +185,7 @@ class Table:
         try:
             return self._editions(setup.edition) if setup.edition else None
         except (BadInputError, UnreadableError):
-            self._keeper.notify(NO_EDITION)
+            self._store.notify(NO_EDITION)
             return None
 
     def _lay_out(self) -> None:
@@ -206,7 +208,7 @@ class Table:
     def _view(self) -> View:
         verdict = self._refereeing.verdict if self._refereeing else None
         match = match_view(self.match, verdict, self._undone, blind=bool(self._camera.fault)) if self.match else None
-        return View(self._keeper.revision, match, self._camera, self._keeper.notices)
+        return View(self._store.revision, match, self._camera, self._store.notices)
 
     def _publish(self) -> None:
         if (view := self._view()) != self.view:

@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field
 
 from companion.errors import BadInputError
 from companion.games.description import Data
-from companion.table.setup import Corners, Name, Setup
+from companion.storage.setup import Corners, Name, Setup
 from companion.typed_files import read_json, tidied
 from companion.validation import validated
 from vision.edition import Edition

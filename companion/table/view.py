@@ -11,9 +11,9 @@ from companion.games.following import Begun, Doubt, Errand, Foul
 from companion.games.game import Chore, Layout, Position, Step
 from companion.games.record import Record
 from companion.referee.verdict import Verdict
+from companion.storage.match import Match
+from companion.storage.setup import Setup
 from companion.table.decisions import open_question
-from companion.table.match import Match
-from companion.table.setup import Setup
 from companion.words import Phrase
 from hardware.signals import Status
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from pydantic import BaseModel
 
 from companion.errors import BadInputError
-from companion.table.errors import CannotSaveError, NotFoundError
+from companion.storage.errors import CannotSaveError, NotFoundError
 from companion.teaching.draft import FORMAT, Draft, Photo
 from companion.teaching.photos import QUALITY
 from companion.words import Phrase

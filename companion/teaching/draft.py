@@ -9,7 +9,7 @@ from companion.errors import BadInputError
 from companion.games.catalogue import game_called
 from companion.games.description import Data, Game
 from companion.games.syllabus import Spread, Syllabus
-from companion.table.setup import Name
+from companion.storage.setup import Name
 from companion.validation import validated
 from companion.words import Phrase
 from vision.board.pose import Pose

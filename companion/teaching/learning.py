@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from companion.errors import BadInputError
-from companion.table.setup import LONGEST_NAME
+from companion.storage.setup import LONGEST_NAME
 from companion.teaching.desk import Desk
 from companion.teaching.draft import CORRECTION, Draft, Photo, Shot
 from companion.teaching.photos import bounded

@@ -1,8 +1,8 @@
 import pytest
 
+from companion.storage.pairing import Pairing
 from companion.table.running import RunningTable
 from web.app import create_app
-from web.pairing import Pairing
 
 
 @pytest.fixture

@@ -4,8 +4,8 @@ import re
 import pytest
 from werkzeug.routing import IntegerConverter
 
+from companion.storage.setup import Setup
 from companion.table.commands import NewGame
-from companion.table.setup import Setup
 from hardware.camera import Frame
 from tests.hardware.films import board
 from web.guard import COOKIE, public
@@ -32,7 +32,7 @@ def test_an_unpaired_device_gets_no_picture_and_changes_nothing_on_any_route(
 ):
     monkeypatch.setenv("COMPANION_SWITCH_OFF_FILE", str(tmp_path / "off"))
     tablet.post("/api/games", json=NEW_GAME)
-    table.filming.pictures.latest = Frame(board(), 0)
+    table.capture.frames.latest = Frame(board(), 0)
     assert tablet.get("/api/picture.jpg").mimetype == "image/jpeg"
     before = tablet.get("/api/state").json, stored(table)
     bodies = [

@@ -7,7 +7,7 @@ from click.testing import CliRunner
 
 from companion.cli.main import companion
 from companion.errors import BadInputError
-from web.pairing import BUTTON_SECONDS, Pairing
+from companion.storage.pairing import BUTTON_SECONDS, Pairing
 from web.pairing_attempts import Attempts
 
 VERSION_1 = """{"version": 1, "code": "K7QM4XPD", "devices": [

@@ -87,7 +87,7 @@ def test_a_game_outlasts_a_camera_that_is_missing_then_stalls_and_pins_that_fail
     rig = Rig()
     rig.plugged_in = False
     monkeypatch.setitem(sys.modules, "picamera2", rig)
-    monkeypatch.setattr("companion.table.filming.RETRY_SECONDS", 0.02)
+    monkeypatch.setattr("companion.capture.camera_thread.RETRY_SECONDS", 0.02)
     monkeypatch.setattr(pins, "pin", lambda *_: 1 / 0)
     with serving(tmp_path, 0, lambda: open_camera("pi"), host="127.0.0.1", pin_factory=pins) as served:
         assert eventually(lambda: "ribbon cable" in fault())

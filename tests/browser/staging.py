@@ -2,9 +2,9 @@
 
 from playwright.sync_api import expect
 
+from companion.capture.messages import Sighted
+from companion.storage.shelf import Shelf
 from companion.table.commands import Enter, NewGame
-from companion.table.messages import Sighted
-from companion.table.shelf import Shelf
 from tests.hardware.films import board
 from tests.table.scripted import Script, untaught_edition
 from vision.image.pictures import jpeg
@@ -16,7 +16,7 @@ NEVER_OPENED = object()
 class Staged:
     def __init__(self, serve, monkeypatch, setup, **server):
         monkeypatch.setattr(Shelf, "load", lambda shelf, key: untaught_edition(key))
-        monkeypatch.setattr("companion.table.filming.Filming.start", lambda filming: None)
+        monkeypatch.setattr("companion.capture.camera_thread.CameraThread.start", lambda filming: None)
         self.script, self.t = Script(monkeypatch), 0.0
         self.served = serve(NEVER_OPENED, lambda table: table.ask(NewGame(setup=setup)), **server)
         self.table = self.served.table

@@ -5,9 +5,10 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
+from companion.capture.messages import CameraNews
 from companion.games.following import Begun, Doubt, Foul
 from companion.table.commands import Enter
-from companion.table.messages import CameraNews, Notice
+from companion.table.messages import Notice
 from companion.words import Phrase
 from hardware.camera import Frame
 from hardware.errors import Fault
@@ -205,7 +206,7 @@ def test_a_notice_stays_until_it_is_dismissed(race, pages):
 
 def test_a_misread_is_reported_and_the_pictures_are_deleted(race, visit, monkeypatch):
     monkeypatch.setattr(Edition, "to_bytes", lambda edition: b"untaught")
-    race.table.filming.pictures.keep(Frame(board(), 0), (), calm=True)
+    race.table.capture.frames.keep(Frame(board(), 0), (), calm=True)
     page = visit(race.served)
 
     def report():

@@ -13,7 +13,7 @@ from companion.cli.settings import Settings
 from companion.games.international.rules.moves import Bar
 from companion.practice.camera import PracticeCamera
 from companion.practice.catalogue import PLAYERS
-from companion.table.setup import Setup
+from companion.storage.setup import Setup
 from tests.browser.looking import assert_accessible, assert_fits
 from tests.browser.staging import caught_up
 from tests.practice.helpers import CAFE, SAVANNAH

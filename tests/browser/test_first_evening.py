@@ -30,7 +30,7 @@ def until(served, happened):
 
 def filmed(served):
     """Waits for a frame that was taken after the table last changed."""
-    pictures = served.table.filming.pictures
+    pictures = served.table.capture.frames
     now = pictures.latest.t
     until(served, lambda view: pictures.latest.t > now + 0.3)
 

@@ -2,17 +2,17 @@
 
 import pytest
 
+from companion.capture.frame_reader import FrameReader
 from companion.games.catalogue import GAMES
 from companion.practice import interludes
 from companion.practice.camera import PracticeCamera
 from companion.practice.room import room_for
 from companion.practice.scene import Thing
 from companion.practice.stage import Stage
+from companion.storage.database import Database
+from companion.storage.log import Log
+from companion.storage.setup import Setup
 from companion.table.commands import NewGame, Undo
-from companion.table.database import Database
-from companion.table.log import Log
-from companion.table.lookout import Lookout
-from companion.table.setup import Setup
 from companion.table.table import Table
 from tests.games.countdown import Countdown, Take
 from tests.practice.helpers import SMALL
@@ -26,7 +26,7 @@ class Evening(Stage):
         self.lay_out(dict.fromkeys(sticks, ("stick",)))
         self.table = Table(Log(Database(None)), edition_of, camera=True)
         self.table.handle(NewGame(setup=Setup(game="countdown", players=("red", "blue"), edition="countdown")))
-        self._lookout, self._camera, self._filmed = Lookout(), PracticeCamera(box, self.scenes), 0
+        self._reader, self._camera, self._filmed = FrameReader(), PracticeCamera(box, self.scenes), 0
 
     def take(self, player, *places):
         """In one sweep of the hand."""
@@ -43,7 +43,7 @@ class Evening(Stage):
         """What the tablet shows, once all that has happened and so many seconds more have been filmed."""
         self.wait(seconds)
         for _ in self.scenes[self._filmed :]:
-            self.table.handle(self._lookout.look(self._camera.read(), self.table.assignment))
+            self.table.handle(self._reader.look(self._camera.read(), self.table.assignment))
         self._filmed = len(self.scenes)
         return self.table.view.match
 

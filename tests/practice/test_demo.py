@@ -14,11 +14,11 @@ def test_the_demo_books_three_moves_in_its_first_minute(game, tmp_path):
     demonstration = Demonstration(game, real_time=False)
     with RunningTable(tmp_path, demonstration.camera) as table:
         demonstration.begin(table)
-        table.filming.start()
+        table.capture.start()
         view, t = table.view, 0
         while view.match.moves < 3 and t < 60 and not view.camera.fault:
             view = table.next_view(view, 0.2)
-            t = table.filming.pictures.latest.t if table.filming.pictures.latest else 0
+            t = table.capture.frames.latest.t if table.capture.frames.latest else 0
     assert view.match.moves >= 3
     assert t < 60
 

@@ -8,8 +8,8 @@ from random import Random
 
 from companion.games.catalogue import GAMES
 from companion.practice.teaching import lesson
+from companion.storage.setup import Setup
 from companion.table.commands import Enter, NewGame
-from companion.table.setup import Setup
 from tests.practice.helpers import SAVANNAH, box_of
 from vision.teaching.taps import Taps
 from vision.teaching.teach import teach

@@ -23,7 +23,7 @@ def test_the_corners_that_are_proposed_need_no_dragging(game, seed):
 
 
 def advice_on(family, picture):
-    family.table.filming.pictures.latest = Frame(picture, 0)
+    family.table.capture.frames.latest = Frame(picture, 0)
     return {what: words for what, words in family.client.get("/setup/advice").json["advice"].items() if words}
 
 

@@ -11,9 +11,9 @@ from companion.games.record import Record
 from companion.games.savannah.rules.moves import Play
 from companion.games.savannah.rules.pieces import Pawn
 from companion.games.story import changes_of_lead
+from companion.storage.setup import Setup
 from companion.table.commands import Enter, NewGame
 from companion.table.running import RunningTable
-from companion.table.setup import Setup
 from tests.practice.helpers import CAFE, SAVANNAH
 from tests.setup.family import Family, play
 from web.history import PAGE, standings

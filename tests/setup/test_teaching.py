@@ -9,8 +9,8 @@ import pytest
 from PIL import Image
 from pillow_heif import register_heif_opener
 
+from companion.storage.setup import Setup
 from companion.table.commands import NewGame
-from companion.table.setup import Setup
 from companion.teaching import learning
 from tests.practice.helpers import CAFE, SAVANNAH
 from tests.setup.dining_room import DiningRoom

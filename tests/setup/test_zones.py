@@ -22,7 +22,7 @@ def begin(family, **fields):
 def test_a_zone_that_was_dragged_is_offered_again_wherever_the_camera_stands(family):
     family.do("/new", **begin(family, zones=json.dumps({"discards": LEFT})))
     room = DiningRoom(SAVANNAH, seed=4)
-    family.table.filming.pictures.latest = Frame(room.picture(), 0)
+    family.table.capture.frames.latest = Frame(room.picture(), 0)
     offered = family.post("/zones/board", **begin(family)).json
     assert offered["zones"] == {"discards": LEFT}
     assert np.allclose(offered["corners"], room.corners, atol=12)
@@ -49,9 +49,9 @@ def test_a_waiting_game_shows_its_zone_where_it_was_moved_to(tmp_path):
         family = Family(table)
         family.do("/new", **begin(family))
         family.do("/zones", playing=table.view.match.id, zones=json.dumps({"discards": LEFT}))
-        table.filming.start()
+        table.capture.start()
         for _ in range(300):
-            if pose := table.filming.lookout.pose:
+            if pose := table.capture.reader.pose:
                 break
             time.sleep(0.1)
         shown = decode(family.client.get("/zones.jpg").data, "")

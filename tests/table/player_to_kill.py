@@ -5,9 +5,9 @@ import random
 import sys
 from pathlib import Path
 
+from companion.storage.setup import Setup
 from companion.table.commands import Enter, NewGame
 from companion.table.running import RunningTable
-from companion.table.setup import Setup
 
 if __name__ == "__main__":
     table, luck = RunningTable(Path(sys.argv[1])), random.Random(sys.argv[2])

@@ -3,14 +3,14 @@
 from dataclasses import replace
 from functools import cache
 
+from companion.capture.messages import Sighted
 from companion.games.catalogue import GAMES
 from companion.games.following import Errand, Follower, Reading
 from companion.practice.teaching import lesson
+from companion.storage.database import Database
+from companion.storage.log import Log
+from companion.storage.setup import Setup
 from companion.table.commands import Enter, NewGame
-from companion.table.database import Database
-from companion.table.log import Log
-from companion.table.messages import Sighted
-from companion.table.setup import Setup
 from companion.table.table import Table
 from companion.words import Phrase
 from tests.practice.helpers import box_of

@@ -6,8 +6,9 @@ import pytest
 
 from companion.errors import BadInputError
 from companion.games.savannah.rules.moves import Recycled
+from companion.storage.errors import NotFoundError
 from companion.table import commands as ask
-from companion.table.errors import IllegalError, NotFoundError, SecretError, StaleError
+from companion.table.errors import IllegalError, SecretError, StaleError
 from companion.table.preview import preview
 from companion.table.view import Mode
 from tests.table.scripted import BY_TOUCH, CAFE, RACE

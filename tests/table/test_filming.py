@@ -8,11 +8,11 @@ import numpy as np
 import pytest
 from click.testing import CliRunner
 
+from companion.capture import frame_reader, recent_frames
+from companion.capture.camera_thread import FILM_ENDED, READER_FAILED
 from companion.cli.main import companion
-from companion.table import lookout, pictures
 from companion.table.commands import KeepSecret, NewGame
 from companion.table.errors import SecretError
-from companion.table.filming import FILM_ENDED, READER_FAILED
 from companion.table.running import RunningTable
 from hardware.camera import Camera, Frame
 from hardware.errors import CameraError
@@ -43,8 +43,8 @@ def reader(monkeypatch, script):
         def relative_zones(self):
             return None
 
-    monkeypatch.setattr(lookout, "Watcher", Counter)
-    monkeypatch.setattr("companion.table.filming.RETRY_SECONDS", 0.01)
+    monkeypatch.setattr(frame_reader, "Watcher", Counter)
+    monkeypatch.setattr("companion.capture.camera_thread.RETRY_SECONDS", 0.01)
 
 
 class Feed(Camera):
@@ -69,7 +69,7 @@ class Feed(Camera):
 def filming(tmp_path, camera):
     table = RunningTable(tmp_path, camera)
     table.ask(NewGame(setup=RACE.changed(edition=table.shelf.add(taught_edition()), options={"memory": True})))
-    table.filming.start()
+    table.capture.start()
     return table
 
 
@@ -114,20 +114,20 @@ def test_a_misread_report_replays_the_last_minute_from_the_game_as_it_stood(tmp_
     with filming(tmp_path, Feed(*frames, None)) as table:
         until(table, lambda view: view.camera.fault)
         (report := tmp_path / "misread.zip").write_bytes(table.report())
-        assert cv2.imdecode(np.frombuffer(table.filming.pictures.preview(), np.uint8), 1).shape == (48, 64, 3)
+        assert cv2.imdecode(np.frombuffer(table.capture.frames.preview(), np.uint8), 1).shape == (48, 64, 3)
         table.ask(KeepSecret(secret=True))
         with pytest.raises(SecretError):
             table.report()
         table.forget_pictures()
-        assert table.filming.pictures.last_minute() == []
+        assert table.capture.frames.last_minute() == []
     assert events(replay(report)) == [("move", 51)]
     report.write_bytes(report.read_bytes()[:-99])
     assert "misread.zip is damaged" in replay(report).stderr
 
 
 def test_the_last_minute_stays_within_its_memory_however_restless(monkeypatch):
-    monkeypatch.setattr(pictures, "KEPT_BYTES", 20_000)
-    kept, noise = pictures.Pictures(), np.random.default_rng(0)
+    monkeypatch.setattr(recent_frames, "KEPT_BYTES", 20_000)
+    kept, noise = recent_frames.RecentFrames(), np.random.default_rng(0)
     for frame in range(200):
         kept.keep(Frame(noise.integers(0, 100, (48, 64, 3), np.uint8) + frame % 2 * 99, frame / 5), (), calm=True)
     assert 15_000 < sum(len(one.jpeg) for one in kept.last_minute()) <= 20_000

@@ -1,10 +1,10 @@
 """What the table logs, shows and tells of the referee's verdicts."""
 
+from companion.capture.messages import CameraNews, Sighted
 from companion.games.following import Begun, Doubt, Foul
 from companion.games.savannah.rules.moves import Recycled
 from companion.table import commands as ask
 from companion.table.commentary import Commentary
-from companion.table.messages import CameraNews, Sighted
 from companion.table.view import Lights, Mode
 from companion.words import Phrase, Player
 from hardware.signals import Status

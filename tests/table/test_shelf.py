@@ -3,10 +3,10 @@ from dataclasses import replace
 import pytest
 
 from companion.errors import BadInputError
+from companion.storage.errors import NotFoundError
+from companion.storage.shelf import Shelf
 from companion.table.commands import NewGame, Rematch
-from companion.table.errors import NotFoundError
 from companion.table.running import RunningTable
-from companion.table.shelf import Shelf
 from companion.table.table import NO_EDITION
 from companion.table.view import Mode
 from tests.table.scripted import RACE, taught_edition

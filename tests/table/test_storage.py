@@ -15,11 +15,11 @@ import pytest
 
 from companion.errors import BadInputError
 from companion.games.following import Doubt
+from companion.storage.database import BACKUPS, FILE_NAME, Database
+from companion.storage.errors import CannotSaveError
+from companion.storage.log import Log
+from companion.storage.match_store import SHORT_OF_SPACE
 from companion.table import commands as ask
-from companion.table.database import BACKUPS, FILE_NAME, Database
-from companion.table.errors import CannotSaveError
-from companion.table.keeper import SHORT_OF_SPACE
-from companion.table.log import Log
 from companion.table.running import RunningTable
 from companion.words import Phrase
 from tests.games.playing import SAVANNAH, play

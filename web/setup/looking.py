@@ -89,7 +89,7 @@ def _learnt() -> tuple[Draft, Edition]:
 
 
 def _to_check(draft: Draft) -> Picture:
-    if "photo" in request.files or table().filming.pictures.latest:
+    if "photo" in request.files or table().capture.frames.latest:
         return offered_picture()
     return desk().picture(draft.photos[next(iter(draft.taps.pieces))])
 

@@ -10,9 +10,9 @@ from pydantic import TypeAdapter
 from companion.errors import BadInputError
 from companion.games.catalogue import GAMES, game_called
 from companion.games.description import COLOURS, Game
+from companion.storage.setup import Setup
+from companion.storage.shelf import Shelved
 from companion.table.commands import NewGame
-from companion.table.setup import Setup
-from companion.table.shelf import Shelved
 from companion.validation import validated
 from web.answers import table
 from web.setup.sent import desk, field

@@ -33,7 +33,7 @@ def field(name: str, kind: TypeAdapter[T], missing: str = "") -> T:
 
 
 def live_picture() -> Picture:
-    frame = table().filming.pictures.latest
+    frame = table().capture.frames.latest
     if frame is None:
         raise BadInputError(table().view.camera.fault or NO_PICTURE)
     return frame.picture

@@ -11,7 +11,7 @@ from flask.typing import ResponseReturnValue
 from companion.errors import BadInputError
 from companion.games.catalogue import GAMES
 from companion.games.syllabus import Spread
-from companion.table.errors import NotFoundError
+from companion.storage.errors import NotFoundError
 from companion.teaching.draft import Draft
 from companion.words import Phrase
 from web.answers import table

@@ -9,13 +9,13 @@ from flask import Blueprint, Response, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from pydantic import TypeAdapter, ValidationError
 
+from companion.capture.recent_frames import PREVIEW_WIDTH
 from companion.errors import BadInputError
 from companion.games.catalogue import game_called
 from companion.games.description import COLOURS, Game
+from companion.storage.setup import Corners, Setup
 from companion.table.commands import Aim
 from companion.table.errors import NoGameError
-from companion.table.pictures import PREVIEW_WIDTH
-from companion.table.setup import Corners, Setup
 from companion.words import Phrase
 from vision.board.pose import Pose
 from vision.image.pictures import Array, jpeg
@@ -55,7 +55,7 @@ def board() -> ResponseReturnValue:
     players = [colour for colour in dict.fromkeys(request.form.getlist("players")) if colour in COLOURS]
     key, match = request.form.get("edition", ""), table().view.match
     watched = "playing" in request.form and match and match.setup.edition == key
-    pose = table().filming.lookout.pose if watched else None
+    pose = table().capture.reader.pose if watched else None
     if pose is None and (fit := table().shelf.load(key).kit.board.locator.find(picture)):
         pose = fit.pose
     return {**inline(picture), "corners": pose and pose.corners.tolist(), "zones": zones_for(game, players)}
@@ -86,12 +86,12 @@ def move() -> ResponseReturnValue:
 @routes.get("/zones.jpg")
 def drawn() -> Response:
     """Shown while a game waits to start."""
-    frame, match = table().filming.pictures.latest, table().view.match
+    frame, match = table().capture.frames.latest, table().view.match
     if frame is None:
         abort(404)
     scale = PREVIEW_WIDTH / frame.picture.shape[1]
     picture = cv2.resize(frame.picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
-    if match and (pose := table().filming.lookout.pose):
+    if match and (pose := table().capture.reader.pose):
         for name, corners in match.setup.zones.items():
             outline = (_in_picture(match.setup, pose, corners) * scale).round().astype(np.int32)
             for ink, width in (((255, 255, 255), 9), (INKS.get(name.rpartition(".")[2], SHARED_INK), 5)):

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from companion.errors import BadInputError
-from companion.table.errors import CannotSaveError, DamagedError
+from companion.storage.errors import CannotSaveError, DamagedError
 
 T = TypeVar("T")
 

@@ -31,7 +31,7 @@ class Kept:
     """The table matched that record, with no turn begun and nothing in the way."""
 
 
-class Pictures:
+class RecentFrames:
     """The camera's thread sets `latest` and calls `keep`. The rest may be used from any."""
 
     def __init__(self) -> None:

@@ -9,7 +9,7 @@ from companion.games.description import Game
 from companion.games.following import Doubt
 from companion.games.game import Position, Step
 from companion.games.record import Record
-from companion.table.setup import Setup
+from companion.storage.setup import Setup
 from companion.words import from_json
 
 
@@ -117,3 +117,15 @@ class Match:
         moved = [replace(doubt, step=doubt.step + shift) if doubt.step >= index else doubt for doubt in kept]
         closed = self.closed.first(index).then(*steps, *self.closed.steps[index + replaces :])
         return {"closed": closed, "doubts": {doubt.step: doubt for doubt in moved}}
+
+
+def closed(match: Match) -> Match:
+    """With its draft among the events."""
+    return replace(match, draft=()).after(match.played(*match.draft)) if match.draft else match
+
+
+def concluded(match: Match) -> Match:
+    """Ended if the position is over, and open again if a correction has changed that."""
+    if match.position.over == match.ended:
+        return match
+    return closed(match).after([Event("ended" if match.position.over else "reopened", {})])

@@ -2,7 +2,7 @@
 
 import threading
 
-from companion.table.messages import Assignment, Sighted
+from companion.capture.messages import Assignment, Sighted
 from hardware.camera import Frame
 from vision.board.pose import Pose
 from vision.image.pictures import jpeg
@@ -12,7 +12,7 @@ ZONES_SECONDS = 10.0
 """Between reports of where the zones lie, which matter only for the next start."""
 
 
-class Lookout:
+class FrameReader:
     """`look` belongs to the camera's thread. The rest may be used from any."""
 
     def __init__(self) -> None:

@@ -4,11 +4,9 @@ import logging
 import threading
 from collections.abc import Callable
 
-from companion.table.lookout import Lookout
-from companion.table.messages import Assignment, CameraNews, Sighted
-from companion.table.pictures import Pictures
-from companion.table.table import Table
-from companion.table.view import Mode, View
+from companion.capture.frame_reader import FrameReader
+from companion.capture.messages import Assignment, CameraNews, Recipient
+from companion.capture.recent_frames import RecentFrames
 from companion.words import Phrase
 from hardware.camera import Camera, Frame
 from hardware.errors import CameraError
@@ -25,17 +23,11 @@ FILM_ENDED = Phrase("The recording has ended. Play can go on by touch.")
 READER_FAILED = Phrase("Reading the table failed, and is starting again. Play can go on by touch.")
 
 
-class Filming:
-    def __init__(
-        self,
-        source: CameraSource | None,
-        table: Table,
-        tell: Callable[[Sighted | CameraNews], View],
-        closing: threading.Event,
-    ) -> None:
-        self.lookout = Lookout()
-        self.pictures = Pictures()
-        self._source, self._table, self._tell, self._closing = source, table, tell, closing
+class CameraThread:
+    def __init__(self, source: CameraSource | None, table: Recipient, closing: threading.Event) -> None:
+        self.reader = FrameReader()
+        self.frames = RecentFrames()
+        self._source, self._table, self._closing = source, table, closing
         self._assignment: Assignment | None = None
         self._thread = threading.Thread(target=self._run, name="camera", daemon=True)
 
@@ -60,36 +52,33 @@ class Filming:
                 logger.exception("The camera failed.")
                 fault = READER_FAILED
             if not self._closing.is_set():
-                self.pictures.latest = self.pictures.latest if fault is FILM_ENDED else None
-                self._tell(CameraNews(fault))
+                self.frames.latest = self.frames.latest if fault is FILM_ENDED else None
+                self._table.hear(CameraNews(fault))
             if isinstance(source, Camera) or self._closing.wait(RETRY_SECONDS):
                 return
 
     def _film(self, camera: Camera) -> None:
         """The next frame is read only when the table has taken the last sight, so no sight is ever dropped."""
         while not self._closing.is_set() and (frame := camera.read()):
-            self.pictures.latest = frame
+            self.frames.latest = frame
             try:
                 self._watch(frame)
             except Exception:
                 logger.exception("A frame could not be refereed.")
-                self._tell(CameraNews(READER_FAILED, start_afresh=True))
+                self._table.hear(CameraNews(READER_FAILED, start_afresh=True))
                 self._closing.wait(RETRY_SECONDS)
 
     def _watch(self, frame: Frame) -> None:
         assignment = self._table.assignment
         if assignment is not self._assignment:
-            if not (self._table.view.camera.fault is READER_FAILED and assignment):
-                self.pictures.forget()  # But the minute before a failure is what a report should show.
+            if not (self._table.camera_fault is READER_FAILED and assignment):
+                self.frames.forget()  # But the minute before a failure is what a report should show.
             self._assignment = assignment
-        sighted = self.lookout.look(frame, assignment)
-        if self._table.view.camera.fault:
-            self._tell(CameraNews(None))
-        if sighted:
-            view, match = self._tell(sighted).match, self._table.match
-            if view and match:
-                covered = any(
-                    spot.hidden for spots in (sighted.sight.places, sighted.sight.zones) for spot in spots.values()
-                )
-                calm = view.mode is Mode.WATCHING and not (view.begun or view.foul or covered)
-                self.pictures.keep(frame, match.record.steps, calm=calm)
+        sighted = self.reader.look(frame, assignment)
+        if self._table.camera_fault:
+            self._table.hear(CameraNews(None))
+        if sighted and (standing := self._table.see(sighted)):
+            covered = any(
+                spot.hidden for spots in (sighted.sight.places, sighted.sight.zones) for spot in spots.values()
+            )
+            self.frames.keep(frame, standing.steps, calm=standing.settled and not covered)

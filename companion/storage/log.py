@@ -8,11 +8,11 @@ from dataclasses import asdict
 from typing import Any
 
 from companion.errors import BadInputError
-from companion.table.database import Database
-from companion.table.errors import DamagedError, NotFoundError
-from companion.table.match import Event, Match
-from companion.table.results import Summary, Tally, count_result, read_tallies
-from companion.table.setup import Setup
+from companion.storage.database import Database
+from companion.storage.errors import DamagedError, NotFoundError
+from companion.storage.match import Event, Match
+from companion.storage.results import Summary, Tally, count_result, read_tallies
+from companion.storage.setup import Setup
 from companion.words import Phrase
 
 NO_ID = 2**63 - 1

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Self
 
-from companion.table.match import Match
+from companion.storage.match import Match
 
 EVERYONE = ""
 """The rival of a tally that counts all of a player's games."""

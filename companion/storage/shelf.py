@@ -12,8 +12,8 @@ from pathlib import Path
 from companion.errors import BadInputError
 from companion.games.catalogue import game_called
 from companion.games.description import Data
-from companion.table.errors import CannotSaveError, NotFoundError
-from companion.table.setup import Name
+from companion.storage.errors import CannotSaveError, NotFoundError
+from companion.storage.setup import Name
 from companion.validation import validated
 from companion.words import Phrase
 from vision.edition import Edition

@@ -3,10 +3,9 @@
 import logging
 from contextlib import suppress
 
-from companion.table.decisions import concluded
-from companion.table.errors import CannotSaveError, DamagedError, NotFoundError
-from companion.table.log import Log
-from companion.table.match import Match
+from companion.storage.errors import CannotSaveError, DamagedError, NotFoundError
+from companion.storage.log import Log
+from companion.storage.match import Match, concluded
 from companion.words import Phrase
 
 logger = logging.getLogger(__name__)
@@ -15,7 +14,7 @@ SHORT_OF_SPACE = Phrase("The storage is almost full. Games are still saved for n
 UNREADABLE = Phrase("The last game is damaged, and cannot be resumed. The other games are safe.")
 
 
-class Keeper:
+class MatchStore:
     def __init__(self, log: Log) -> None:
         self.log = log
         self.match: Match | None = None
