@@ -7,10 +7,10 @@ from flask import Flask
 from companion.storage.pairing import Pairing
 from companion.table.running import RunningTable
 from web import api, exports, history, play, stream
+from web.access.devices import PairingPage
+from web.access.guard import Guard
 from web.answers import answer_refusals
-from web.guard import Guard
 from web.look import dress
-from web.pairing_page import PairingPage
 from web.setup.routes import offer_setup
 
 

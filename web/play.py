@@ -9,8 +9,8 @@ from companion.games.catalogue import GAMES
 from companion.table.view import MatchView, Mode, View
 from companion.validation import validated
 from hardware import power
+from web.access.guard import public
 from web.answers import table
-from web.guard import public
 from web.screen.amending import amendment
 from web.screen.mending import mendable, mending
 from web.screen.picks import Picks

@@ -12,7 +12,7 @@ from waitress import wasyncore
 from waitress.server import create_server
 
 from companion.errors import BadInputError
-from web.guard_limits import MOST_UPLOAD_BYTES
+from web.access.limits import MOST_UPLOAD_BYTES
 from web.stream import MOST_STREAMS
 
 SPARE_THREADS = 12

@@ -8,7 +8,7 @@ from companion.storage.setup import Setup
 from companion.table.commands import NewGame
 from hardware.camera import Frame
 from tests.hardware.films import board
-from web.guard import COOKIE, public
+from web.access.guard import COOKIE, public
 
 NEW_GAME = {"game": "savannah-cafe", "players": ["red", "blue"], "options": {}}
 OPEN_TO_THE_NETWORK = re.compile(r"(GET|HEAD) /(pair$|scoreboard|static/)|POST /pair$")

@@ -8,7 +8,7 @@ from click.testing import CliRunner
 from companion.cli.main import companion
 from companion.errors import BadInputError
 from companion.storage.pairing import BUTTON_SECONDS, Pairing
-from web.pairing_attempts import Attempts
+from web.access.attempts import Attempts
 
 VERSION_1 = """{"version": 1, "code": "K7QM4XPD", "devices": [
     {"name": "iPad", "fingerprint": "3c469e9d6c5875d37a43f353d4f88e61fcf812c66eee3457465a40b0da4153e0"}]}"""

@@ -12,10 +12,10 @@ from companion.storage.pairing import Pairing, invitation
 from companion.words import Phrase
 from hardware import network, power
 from hardware.errors import DeviceError
+from web.access.attempts import Attempts
+from web.access.guard import public, remember_device
+from web.access.refusal import refusal
 from web.answers import voice
-from web.guard import public, remember_device
-from web.guard_refusal import refusal
-from web.pairing_attempts import Attempts
 
 LONGEST_NAME = 40
 KINDS = re.compile("iPad|iPhone|Android|Windows|Mac|Linux")

@@ -5,7 +5,7 @@ from flask import Response, request
 from companion.errors import BadInputError
 from companion.typed_files import MOST_BYTES, parse_json
 from companion.words import Phrase
-from web.guard_refusal import refusal
+from web.access.refusal import refusal
 
 MEGABYTE = 1_000_000
 MOST_UPLOAD_BYTES = 270 * MEGABYTE

@@ -11,8 +11,8 @@ from flask.typing import ResponseReturnValue
 from companion.storage.pairing import Pairing
 from companion.words import Phrase
 from hardware.network import machine_name
-from web.guard_limits import MOST_UPLOAD_BYTES, check_limits
-from web.guard_refusal import refusal, wants_page
+from web.access.limits import MOST_UPLOAD_BYTES, check_limits
+from web.access.refusal import refusal, wants_page
 
 View = TypeVar("View", bound=Callable[..., object])
 

@@ -1,0 +1,1 @@
+"""How devices reach the table, and what each may do there."""
