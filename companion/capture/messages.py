@@ -33,7 +33,9 @@ class CameraNews:
     fault: Phrase | None
     """None when the camera works again."""
     start_afresh: bool = False
-    """The reader or the referee has failed, and can no longer be trusted."""
+    """The camera is another one, or the reader or the referee has failed: what they saw no longer holds."""
+    present: bool = True
+    """Whether the table has a camera at all. One that has none gains a phone, and may give it up again."""
 
 
 @dataclass(frozen=True)
