@@ -13,6 +13,7 @@ from vision.image.pictures import Array, Picture
 from vision.image.shapes import PIECE, Examples
 from vision.pieces import upright
 from vision.pieces.match import Matcher
+from vision.pieces.palette import Paint, palette
 from vision.sight import Point
 
 
@@ -79,6 +80,10 @@ class Kit:
     def tops(self, pose: Pose, picture: Picture) -> Array:
         """For each place, where the face of a piece on it shows when the board is seen from above."""
         return upright.tops(self.board.centres, self.board.eye(pose, picture), self.pieces.height)
+
+    @cached_property
+    def palette(self) -> list[Paint]:
+        return palette(self.pieces)
 
     @cached_property
     def piece_matcher(self) -> Matcher:

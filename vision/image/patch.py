@@ -22,7 +22,8 @@ class Patch:
     def __init__(self, kit: Kit, above: Picture, light: Light, places: list[str], tops: Array) -> None:
         self._names = list(kit.board.places)
         centres = tops[[self._names.index(place) for place in places]]
-        size, reach = above.shape[1::-1], kit.board.reach + 0.8 * PIECE
+        # A sleeve may be of a plain piece's very colour, and then only its size gives it away.
+        size, reach = above.shape[1::-1], kit.board.reach + (0.8 if kit.pieces.shape.printed else 2.2) * PIECE
         left, top = np.clip(centres.min(axis=0) - reach, 0, size).astype(int).tolist()
         right, bottom = np.clip(centres.max(axis=0) + reach + 1, 0, size).astype(int).tolist()
         box: Box = (slice(top, bottom), slice(left, right))
@@ -55,12 +56,16 @@ class Patch:
 
     @cached_property
     def changed_on_board(self) -> Array:
-        """The margin of the empty board shows the table on which it was taught, so it always differs."""
-        board, on_board = self.kit.board, np.zeros(self.changed.shape, np.float32)
+        return np.asarray(self.board_mask * self.changed)
+
+    @cached_property
+    def board_mask(self) -> Array:
+        """1 on the board. The margin shows the table on which the box was taught, so it always differs."""
+        board, on_board = self.kit.board, np.zeros(self.seen.shape[:2], np.float32)
         left, top = np.maximum(board.margin - self.origin, 0)
         right, bottom = np.maximum(board.window.size - self.origin - board.margin, 0)
         on_board[top:bottom, left:right] = 1
-        return np.asarray(on_board * self.changed)
+        return on_board
 
     @cached_property
     def covered(self) -> Array:
@@ -105,6 +110,10 @@ class Patch:
         """The place to which a piece at this point belongs."""
         gaps = np.linalg.norm(self._tops - point, axis=1)
         return self._names[gaps.argmin()] if gaps.min() <= 1.3 * self.kit.board.reach else None
+
+    def nearest_places(self, points: Array) -> Array:
+        """For each point, the number of the place that is nearest to it."""
+        return np.asarray(((self._tops**2).sum(axis=1) - 2 * points @ self._tops.T).argmin(axis=1))
 
     def place_under(self, point: Array) -> str | None:
         """The same, for something that lies flat on the board."""

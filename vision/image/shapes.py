@@ -21,6 +21,8 @@ class Shape:
     width: float
     height: float
     round: bool = False
+    printed: bool = True
+    """If not, the pieces are known by their paint and silhouettes, and this is a disc that would hold any of them."""
 
     def depth(self, points: Array) -> Array:
         """How far inside the outline each point lies, in pixels; negative outside it."""
@@ -53,6 +55,7 @@ class Examples:
     """One for each name, centred and square to its outline, in the light of the empty board's photo.
 
     Sixteen bits deep, since a white piece in the light of a dark board's photo is brighter than 255.
+    Around a plain piece they are black.
     """
     height: float = 0.0
     """Pixels from the board up to the face. It is measured for upright pawns only."""

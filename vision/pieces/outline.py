@@ -19,7 +19,7 @@ class Scene:
     """A teaching photo from above, with the light taken out, beside the empty board."""
 
     def __init__(self, seen: Array, empty: Array) -> None:
-        self.seen, self._empty = seen, empty
+        self.seen, self.empty = seen, empty
         self.changed = (difference(blur(seen, 1), blur(empty, 1), 5) > 1).astype(np.float32)
 
     @cached_property
@@ -27,7 +27,7 @@ class Scene:
         """For each pixel, the direction of the edge that the empty board lacks there, as a vector up to 1 long."""
         slope = _slope(self.seen)
         strength = np.linalg.norm(slope, axis=2)
-        printed = cv2.dilate(np.linalg.norm(_slope(self._empty), axis=2), np.ones((3, 3), np.uint8))
+        printed = cv2.dilate(np.linalg.norm(_slope(self.empty), axis=2), np.ones((3, 3), np.uint8))
         new = np.maximum(strength - printed, 0.5 * strength * cv2.dilate(self.changed, np.ones((3, 3), np.uint8)))
         return np.asarray(slope * (new / (new + 6) / (strength + 1e-3))[..., None], np.float32)
 
@@ -74,6 +74,8 @@ class Outlines:
     shape: Shape
     lays: list[Array]
     strength: float
+    silhouettes: Sequence[Array] = ()
+    """For each plain piece, a mask of its whole scene."""
 
 
 def small_pieces(tapped: Sequence[Tapped], widths: Array) -> Outlines:

@@ -11,6 +11,7 @@ from vision.image.shapes import PIECE
 from vision.kit import Board, Kit
 from vision.pieces.discs import read_discs
 from vision.pieces.look import Look
+from vision.pieces.plain import read_plain
 from vision.pieces.tiles import read_tiles
 
 NEIGHBOURHOOD = 6 * PIECE
@@ -18,7 +19,7 @@ NEIGHBOURHOOD = 6 * PIECE
 
 
 def read_places(kit: Kit, above: Picture, light: Light, places: Iterable[str], tops: Array) -> dict[str, Look]:
-    read = read_tiles if kit.board.grid else read_discs
+    read = (read_tiles if kit.board.grid else read_discs) if kit.pieces.shape.printed else read_plain
     looks: dict[str, Look] = {}
     for group in _neighbourhoods(kit.board, list(places)):
         looks |= read(Patch(kit, above, light, group, tops))

@@ -8,11 +8,12 @@ import numpy as np
 from vision.board.pose import Pose, Window
 from vision.errors import UnreadableError
 from vision.image.pictures import Array, Picture, decode
-from vision.image.shapes import BORDER, PIECE, Examples, Shape, mesh, placed, sample
+from vision.image.shapes import BORDER, PIECE, Examples, mesh, placed, sample
 from vision.kit import Board, Kit
 from vision.pieces import outline, upright
 from vision.pieces.outline import Outlines, Scene, Tapped
 from vision.teaching.layout import like_the_others
+from vision.teaching.plain import plain_pieces
 from vision.teaching.taps import EMPTY_PHOTO, Taps
 
 SURVEY_PITCH = 72
@@ -33,21 +34,26 @@ def learn(taps: Taps, photos: Mapping[str, bytes]) -> Kit:
     tapped = [each for name in poses for each in _tapped(survey, taps, name, pictures[name], poses[name])]
     cards = [] if survey.grid else _cards_among(tapped)
     small = [each for each in tapped if not any(each is card for card in cards)]
-    eyes = [survey.eye(poses[each.photo], pictures[each.photo]) for each in small]
-    standing = None if survey.grid else upright.heads(small, eyes, 0.6 * survey.pitch)
-    outlines, height = standing or (outline.small_pieces(small, _likely_widths(survey, small)), 0.0)
-    outlines = like_the_others(small, outlines)
+    if plain := plain_pieces(small, survey.pitch):
+        outlines, height = plain, 0.0
+    else:
+        eyes = [survey.eye(poses[each.photo], pictures[each.photo]) for each in small]
+        outlines, height = _printed_pieces(survey, small, eyes)
     _check_pieces_are_there(small, outlines)
 
     side = min(survey_side * PIECE / outlines.shape.width, LARGEST_BOARD)
     height *= side / survey_side
     board = _board(taps, pictures[EMPTY_PHOTO], side, margin=round(0.75 * PIECE + 0.4 * height))
     scenes = {name: _unlit(board, pictures[name], pose)[0] for name, pose in poses.items()}
-    return Kit(
-        board,
-        replace(_examples(small, outlines, survey, board, scenes), height=height),
-        _examples(cards, outline.cards(cards), survey, board, scenes) if cards else None,
-    )
+    pieces = replace(_examples(small, outlines, survey, board, scenes), height=height)
+    return Kit(board, pieces, _examples(cards, outline.cards(cards), survey, board, scenes) if cards else None)
+
+
+def _printed_pieces(survey: Board, tapped: Sequence[Tapped], eyes: Sequence[Array]) -> tuple[Outlines, float]:
+    """Their faces, and how high those are above the board."""
+    standing = None if survey.grid else upright.heads(tapped, eyes, 0.6 * survey.pitch)
+    outlines, height = standing or (outline.small_pieces(tapped, _likely_widths(survey, tapped)), 0.0)
+    return like_the_others(tapped, outlines), height
 
 
 def _photo(photos: Mapping[str, bytes], name: str) -> Picture:
@@ -147,10 +153,12 @@ def _examples(
     tapped: Sequence[Tapped], outlines: Outlines, survey: Board, board: Board, scenes: Mapping[str, Array]
 ) -> Examples:
     zoom = board.pitch / survey.pitch
-    shape = Shape(outlines.shape.width * zoom, outlines.shape.height * zoom, outlines.shape.round)
+    shape = replace(outlines.shape, width=outlines.shape.width * zoom, height=outlines.shape.height * zoom)
     face = mesh(shape.width + 2 * BORDER, shape.height + 2 * BORDER) / zoom
     pictures = [
         sample(scenes[each.photo], board.window.pixels(survey.window.relative(placed(face, lay))))
         for each, lay in zip(tapped, outlines.lays, strict=True)
     ]
+    for picture, lay, silhouette in zip(pictures, outlines.lays, outlines.silhouettes, strict=False):
+        picture[:] = np.maximum(picture, 1) * (sample(silhouette, placed(face, lay)) > 0.5)[..., None]
     return Examples(shape, tuple(each.name for each in tapped), np.round(pictures).astype(np.uint16))

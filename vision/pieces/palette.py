@@ -1,0 +1,51 @@
+"""The paints of a box of plain pieces, and which pieces have each."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.image.light import opponent
+from vision.image.pictures import Array
+from vision.image.shapes import Examples
+from vision.pieces import paint
+
+SAME_PAINT = 2.0
+"""The cost of one example's colour as a shade of another's, within which they are of one paint."""
+
+
+@dataclass(frozen=True, eq=False)
+class Paint:
+    colour: Array
+    """In opponent colours."""
+    names: tuple[str, ...]
+    silhouettes: Array
+    """One mask for each name, centred."""
+
+    @property
+    def area(self) -> float:
+        """Pixels that one of the smaller pieces covers."""
+        return float(np.percentile(self.silhouettes.sum(axis=(1, 2)), 25))
+
+
+def palette(examples: Examples) -> list[Paint]:
+    silhouettes = examples.pictures.any(axis=3)
+    colours = np.array([_colour(*each) for each in zip(examples.pictures, silhouettes, strict=True)])
+    costs = paint.cost(colours[None], colours[:, None], paint.PAINT)
+    groups = [[example] for example in range(len(colours))]
+    while len(groups) > 1:
+        pairs = [(one, other) for number, one in enumerate(groups) for other in groups[:number]]
+        gap, one, other = min((float((costs + costs.T)[np.ix_(*pair)].mean() / 2), *pair) for pair in pairs)
+        if gap > SAME_PAINT:
+            break
+        groups.remove(one)
+        other += one
+    return [
+        Paint(colours[group].mean(axis=0), tuple(examples.names[example] for example in group), silhouettes[group])
+        for group in groups
+    ]
+
+
+def _colour(picture: Array, silhouette: Array) -> Array:
+    depth = cv2.distanceTransform(silhouette.astype(np.uint8), cv2.DIST_L2, 3)
+    return np.asarray(np.median(opponent(picture)[depth >= 0.3 * depth.max()], axis=0))

@@ -1,0 +1,104 @@
+"""Finds plain pieces, such as draughts, chessmen and wooden animals: patches of a taught paint, of a piece's size."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.image.light import opponent
+from vision.image.patch import Patch, share
+from vision.image.pictures import Array, blur, shrink
+from vision.image.shapes import PIECE, Shape
+from vision.pieces import paint
+from vision.pieces.look import Look
+from vision.pieces.palette import Paint
+from vision.sight import Seen
+
+COARSE = 2
+"""Paint is judged on blocks of this many pixels each way."""
+
+
+@dataclass(frozen=True)
+class PlainLimits:
+    sliver: float = 0.15
+    """Widths of a piece. Paint that is narrower is the edge of some print, or of a shadow."""
+    least: float = 0.3
+    """Of a taught piece's area: less paint is not worth a mention."""
+    even: float = 0.45
+    """Of that area: so much paint is as likely a piece as not."""
+    bulk: float = 1.9
+    """Widths of a piece. Whatever holds a disc this wide is an arm or a mug, whatever its colour."""
+    fingers: float = 1.0
+    """Widths of a piece. What is joined to such a thing, and this near it, is part of it."""
+    covered: float = 0.25
+    """The share of a place under such things, or under no taught paint, at which it is hidden."""
+
+
+LIMITS = PlainLimits()
+
+
+def read_plain(patch: Patch) -> dict[str, Look]:
+    board, paints = patch.kit.board, patch.kit.palette
+    seen, empty = (blur(opponent(shrink(each, COARSE)), 0.5) for each in (patch.seen, patch.empty))
+    painted, strange = paint.shares(seen, empty, np.array([each.colour for each in paints]))
+    on_board = shrink(patch.board_mask, COARSE)
+    painted, strange = painted * on_board, strange * on_board
+    bulky = _bulky(painted, strange)
+    found = defaultdict[str, list[tuple[float, Seen]]](list)
+    for each, shares in zip(paints, painted * (1 - bulky), strict=True):
+        for place, pixels in _blobs(patch, shares, each):
+            found[place].append((len(pixels), _seen(patch, each, pixels)))
+    width = (0.7 * board.pitch if board.grid else 2 * board.reach) / COARSE
+    centres = np.array([*patch.centres.values()]) / COARSE
+    hidden = share(np.maximum(bulky, _opened(strange > 0.5, 2 * LIMITS.sliver)), centres, Shape(width, width, True))
+    looks = {}
+    for place, covered in zip(patch.centres, (hidden > LIMITS.covered).tolist(), strict=True):
+        largest_first = [seen for _, seen in sorted(found[place], key=lambda pair: -pair[0])]
+        looks[place] = Look(() if covered else tuple(largest_first[: 1 if board.grid else None]), covered)
+    return looks
+
+
+def _bulky(painted: Array, strange: Array) -> Array:
+    """1 under whatever is too large to be a piece."""
+    bulk = np.max([_opened(each + strange > 0.5, LIMITS.bulk) for each in painted], axis=0)
+    if bulk.any():
+        foreign = _opened(painted.sum(axis=0) + strange > 0.5, LIMITS.sliver)
+        for _ in range(round(LIMITS.fingers * PIECE / COARSE)):
+            bulk = cv2.dilate(bulk, np.ones((3, 3), np.uint8)) & foreign
+    return np.asarray(bulk, np.float32)
+
+
+def _opened(mask: Array, widths: float) -> Array:
+    """The part of a mask that a disc so wide can reach."""
+    radius = widths * PIECE / COARSE / 2
+    core = cv2.distanceTransform(np.pad(mask, 1).astype(np.uint8), cv2.DIST_L2, 3)[1:-1, 1:-1] > radius
+    if not core.any():
+        return core.astype(np.uint8)
+    return (cv2.distanceTransform((~core).astype(np.uint8), cv2.DIST_L2, 3) <= radius).astype(np.uint8)
+
+
+def _blobs(patch: Patch, shares: Array, of: Paint) -> Iterator[tuple[str, Array]]:
+    """The place and the pixels of each piece of one paint."""
+    area = of.area / COARSE**2
+    count, labels, boxes, _ = cv2.connectedComponentsWithStats(_opened(shares > 0.5, LIMITS.sliver), connectivity=4)
+    for label in range(1, count):
+        if boxes[label, cv2.CC_STAT_AREA] < LIMITS.least * area:
+            continue
+        pixels = (np.argwhere(labels == label)[:, ::-1] + 0.5) * COARSE - 0.5
+        nearest = patch.nearest_places(pixels)
+        sizes = np.bincount(nearest)
+        # A piece may overhang the next place, or touch the piece on it.
+        for number in np.flatnonzero(sizes >= min(sizes.max(), max(0.7 * area, 0.35 * sizes.max()))):
+            part = pixels[nearest == number]
+            if place := patch.place_at(part.mean(axis=0)):
+                yield place, part
+
+
+def _seen(patch: Patch, of: Paint, pixels: Array) -> Seen:
+    size = len(pixels) * COARSE**2 / of.area
+    present = 0.99 / (1 + (LIMITS.even / size) ** 8)
+    first, *others = dict.fromkeys(of.names)
+    x, y = ((pixels.mean(axis=0) + patch.origin) / PIECE).round(3).tolist()
+    return Seen(first, round(present / (1 + len(others)), 3), (x, y), rivals=tuple(others), presence=round(present, 3))

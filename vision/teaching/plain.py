@@ -1,0 +1,74 @@
+"""Tells whether the tapped pieces are plain, with no print to be known by, and cuts out those that are."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from vision.image.light import DUSK, opponent
+from vision.image.pictures import Array, blur
+from vision.image.shapes import Shape, lay_of, mesh
+from vision.pieces import paint
+from vision.pieces.outline import Outlines, Tapped
+
+DETAIL = 0.04
+"""Fine contrast, as a share of brightness, that print has over half of a face, and grain or a turned ring has not."""
+FINGER = 0.16
+"""Shares of the way from one place to the next. The paint is that of the changed pixels within this of the tap."""
+
+
+class CutOut(NamedTuple):
+    pixels: Array
+    """Their columns and rows in the scene."""
+    detail: float
+
+
+def plain_pieces(tapped: Sequence[Tapped], pitch: float) -> Outlines | None:
+    """A disc that would hold any of them, and their silhouettes. None if the pieces are printed."""
+    cuts = [cut_out(each, pitch) for each in tapped]
+    if np.median([cut.detail for cut in cuts]) > DETAIL:
+        return None
+    middles = [cut.pixels.mean(axis=0) for cut in cuts]
+    radii = [np.linalg.norm(cut.pixels - middle, axis=1).max() for cut, middle in zip(cuts, middles, strict=True)]
+    width = max(2 * float(np.percentile(radii, 80)), 0.3 * pitch)
+    shape = Shape(width, width, round=True, printed=False)
+    masks = [np.zeros(each.scene.changed.shape, np.float32) for each in tapped]
+    for mask, cut in zip(masks, cuts, strict=True):
+        columns, rows = np.clip(cut.pixels, 0, np.array(mask.shape[::-1]) - 1).astype(int).T
+        mask[rows, columns] = 1
+    return Outlines(shape, [lay_of(middle, 0) for middle in middles], 1, masks)
+
+
+def cut_out(tapped: Tapped, pitch: float) -> CutOut:
+    reach, at = round(0.6 * pitch), tapped.at.round()
+    size, scene = (2 * reach + 1,) * 2, tapped.scene
+    seen, empty = (
+        blur(opponent(cv2.getRectSubPix(each, size, tuple(at.tolist()))), 0.8) for each in (scene.seen, scene.empty)
+    )
+    off_centre = np.linalg.norm(mesh(*size), axis=2) / (FINGER * pitch)
+    new = paint.board_cost(seen, empty) > paint.STRANGE_COST / 2
+    [painted], strange = paint.shares(seen, empty, _commonest(seen, np.exp(-(off_centre**2) / 2) * (new + 0.02))[None])
+    body, face = (_nearest_blob(mask > 0.5, off_centre) for mask in (painted, painted + strange))
+    depth = cv2.distanceTransform((face & (off_centre < 3)).astype(np.uint8), cv2.DIST_L2, 3)
+    fine = np.linalg.norm(seen - blur(seen, pitch / 25), axis=2) / (seen[..., 0] + 2 * DUSK)
+    return CutOut(np.argwhere(body)[:, ::-1] + at - reach, float(np.median(fine[depth >= 0.4 * depth.max()])))
+
+
+def _commonest(seen: Array, weights: Array) -> Array:
+    """The colour of which most of the weight is a shade."""
+    colours, weights = seen[::2, ::2].reshape(-1, 3), weights[::2, ::2].ravel()
+    heaviest = np.argsort(-weights)[:400]
+    colours, weights = colours[heaviest], weights[heaviest]
+    support = np.exp(-paint.cost(colours[None], colours[:120:4, None], paint.PAINT)) * weights
+    best = support[support.sum(axis=1).argmax()]
+    return np.asarray(best @ colours / best.sum())
+
+
+def _nearest_blob(mask: Array, off_centre: Array) -> Array:
+    """With its holes filled. Where there is none, the middle pixel."""
+    solid = cv2.morphologyEx(mask.astype(np.uint8), cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
+    cv2.drawContours(solid, cv2.findContours(solid, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0], -1, (1,), -1)
+    labels = cv2.connectedComponents(solid, connectivity=4)[1]
+    votes = np.bincount(labels.ravel(), (solid * (off_centre < 2) * np.exp(-(off_centre**2) / 2)).ravel())
+    return np.asarray(labels == votes.argmax() if votes.any() else off_centre == 0)
