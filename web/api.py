@@ -81,6 +81,8 @@ def preview() -> ResponseReturnValue:
         "scores": {player: {"before": before, "after": after} for player, (before, after) in change.scores.items()},
         "board": change.position.layout,
         "fouls": [{"step": step, "words": voice().say(breach.rule)} for step, breach in change.breaches.items()],
+        "dropped": [{"step": step, "words": voice().say(words)} for step, words in change.dropped.items()],
+        "ends": change.ends,
     }
 
 

@@ -116,6 +116,23 @@ class Position(ABC):
     def after(self, step: Any) -> Self:
         """The position after a step, legal or not: a foul that the players allow counts like any other move."""
 
+    def replayed(self, step: Step, was: Self) -> Step | None:
+        """What a step amounts to here, now that a correction before it has made this position out of `was`.
+
+        None if it can no longer have happened. A step that merely breaks a rule now could have, so it stays.
+        """
+        return step
+
+    @property
+    def possible(self) -> bool:
+        """False for a board that no game can reach, even with fouls."""
+        return True
+
+    @property
+    def options_fault(self) -> Phrase | None:
+        """Why no new game may start with these options and players. One that is stored is played on all the same."""
+        return None
+
     def left_of(self, player: str) -> str:
         """Play goes clockwise."""
         return self.players[(self.players.index(player) + 1) % len(self.players)]

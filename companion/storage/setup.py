@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, Self
+from unicodedata import normalize
 
 from pydantic import AfterValidator, Field, FiniteFloat, StringConstraints
 
@@ -23,6 +24,11 @@ def _on_one_line(name: str) -> str:
     if any(letter < " " or "\x7f" <= letter <= "\x9f" for letter in name):
         raise ValueError("A name is one line of text")
     return name
+
+
+def person(name: str) -> str:
+    """What two spellings of one name have in common, whatever their case, spacing and Unicode form."""
+    return " ".join(normalize("NFKC", normalize("NFKC", name).casefold()).split())
 
 
 def _encloses_something(corners: tuple[Point, ...]) -> tuple[Point, ...]:
@@ -96,6 +102,15 @@ class Setup(Data):
             self._check_taught(edition)
         secret = self.secret and rules.can_be_secret(options)
         return self.changed(options=options.model_dump(mode="json"), secret=secret)
+
+    def check_new(self) -> None:
+        """What a new game must meet besides. A stored game that does not is played on all the same."""
+        if fault := self.start().options_fault:
+            raise BadInputError(fault)
+        names = [self.name_of(player) for player in self.players]
+        for seat, name in enumerate(names):
+            if person(name) in map(person, names[:seat]):
+                raise BadInputError(Phrase('Two players are called "{name}". Give one another name.', {"name": name}))
 
     def _check_taught(self, edition: Edition) -> None:
         rules = self.rules

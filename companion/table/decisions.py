@@ -4,6 +4,7 @@ from dataclasses import replace
 from itertools import takewhile
 
 from companion.errors import BadInputError
+from companion.games.amendment import Amended, amended
 from companion.games.description import seated_player
 from companion.games.following import Doubt, Foul
 from companion.games.game import Chore, Move, Position, Resynced, Step, TurnClaimed
@@ -105,7 +106,8 @@ def _correction(match: Match, foul: Foul | None, command: ask.Command) -> list[E
         case ask.Answer(choice=choice):
             return _answered(match, choice)
         case ask.Amend():
-            return _amended(match, command)
+            allowance, change = amendment(match, command)
+            return [*allowance, *_rewritten(match, command.step, change)]
         case ask.Resync():
             return match.played(_resynced(match, command))
     raise TypeError(f"The table has no {command!r}")
@@ -148,11 +150,11 @@ def _answered(match: Match, choice: int) -> list[Event]:
     question = open_question(match)
     if question is None or choice >= len(question.choices):
         raise BadInputError(Phrase("No open question has that choice."))
-    steps = [match.game.stored(question.choices[choice])]
-    return [Event("amended", {"step": question.step, "replaces": 1, "steps": steps})]
+    return _rewritten(match, question.step, amended(match.record, question.step, 1, question.choices[choice]))
 
 
-def _amended(match: Match, command: ask.Amend) -> list[Event]:
+def amendment(match: Match, command: ask.Amend) -> tuple[list[Event], Amended[Position]]:
+    """The allowance that the new move needs, if any, and the record as it would be."""
     if match.withheld:
         raise SecretError
     replaces = 0 if command.insert else 1
@@ -161,12 +163,21 @@ def _amended(match: Match, command: ask.Amend) -> list[Event]:
     if command.move is None:
         if command.insert:
             raise BadInputError(Phrase("Say which move to insert."))
-        return [Event("amended", {"step": command.step, "replaces": 1, "steps": []})]
+        return [], amended(match.record, command.step, 1, None)
     position = match.record.positions[command.step]
     move = match.game.read(position, "move", command.move)
     assert isinstance(move, Move)
-    amended = Event("amended", {"step": command.step, "replaces": replaces, "steps": [match.game.stored(move)]})
-    return [*_allowance(position, move, allow=command.allow), amended]
+    return _allowance(position, move, allow=command.allow), amended(match.record, command.step, replaces, move)
+
+
+def _rewritten(match: Match, index: int, change: Amended[Position]) -> list[Event]:
+    """The log gets every step from `index` on as it now is, so that reading it back needs nothing worked out."""
+    steps = [match.game.stored(step) for step in change.record.steps[index:]]
+    still_open = [
+        replace(doubt, step=change.moved[doubt.step]) for doubt in match.questions if doubt.step in change.moved
+    ]
+    rewritten = Event("amended", {"step": index, "replaces": len(match.record.steps) - index, "steps": steps})
+    return [rewritten, *(_asked(match, doubt) for doubt in still_open)]
 
 
 def _resynced(match: Match, command: ask.Resync) -> Resynced:
@@ -178,7 +189,10 @@ def _resynced(match: Match, command: ask.Resync) -> Resynced:
             gaps = {"piece": piece, "place": place}
             raise BadInputError(Phrase('In this game "{piece}" cannot lie on "{place}". Correct the board.', gaps))
     step = Resynced(pieces, seated_player(match.position, command.turn or match.position.turn))
-    if tuple(sorted(lying(match.position.after(step)))) != pieces:
+    corrected = match.position.after(step)
+    if not corrected.possible:
+        raise BadInputError(Phrase("No game can come to that board. Correct it."))
+    if tuple(sorted(lying(corrected))) != pieces:
         raise BadInputError(Phrase("That board cannot be: a piece is missing, there twice, or on top of another."))
     return step
 

@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from companion.games.game import Breach, Move, Position, Step
+from companion.games.game import Breach, Move, Position, Resynced, Step
 from companion.games.record import Record
 from companion.storage.match import Match
 from companion.table.commands import Amend
-from companion.table.decisions import after_command
+from companion.table.decisions import amendment
+from companion.words import Phrase
 
 
 @dataclass(frozen=True)
@@ -17,16 +18,29 @@ class Preview:
     """Before and after, for each player whose score changes."""
     breaches: Mapping[int, Breach]
     """By their new index, the later moves that were legal and no longer are. They would stand, as allowed fouls."""
+    dropped: Mapping[int, Phrase]
+    """By their old index, the later moves and corrected boards that can no longer have happened."""
+    ends: bool
+    """The game would end where it did not before."""
 
 
 def preview(match: Match, command: Amend) -> Preview:
-    old, new = match.record, after_command(match, None, command).record
+    old, (_, change) = match.record, amendment(match, command)
+    new = change.record
     before, after = old.position.scores or {}, new.position.scores or {}
     scores = {player: (score, after[player]) for player, score in before.items() if score != after[player]}
-    shift = len(new.steps) - len(old.steps)
-    later = range(command.step + (command.move is not None), len(new.steps))
-    breaches = {index: breach for index in later if (breach := _breach(new, index)) and not _breach(old, index - shift)}
-    return Preview(new.position, scores, breaches)
+    breaches = {
+        now: breach for was, now in change.moved.items() if (breach := _breach(new, now)) and not _breach(old, was)
+    }
+    dropped = {
+        index: match.game.words(old.positions[index], old.steps[index])
+        for index in range(command.step + (not command.insert), len(old.steps))
+        if index not in change.moved and isinstance(old.steps[index], Move | Resynced)
+    }
+    cut_short = bool(dropped) and max(dropped) > max(change.moved, default=-1)
+    return Preview(
+        new.position, scores, breaches, dropped, ends=new.position.over and (cut_short or not old.position.over)
+    )
 
 
 def _breach(record: Record[Position], index: int) -> Breach | None:

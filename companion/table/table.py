@@ -159,6 +159,7 @@ class Table:
     def _begin(self, setup: Setup) -> None:
         edition = self._editions(setup.edition) if setup.edition else None
         setup = (setup.changed(box=dict(edition.box)) if edition else setup).checked(edition)
+        setup.check_new()
         started = self._now().astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
         self._store.keep(Match.begun(self._store.log.next_id(), setup, started))
         self._lay_out()

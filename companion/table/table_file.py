@@ -35,6 +35,7 @@ def read_table(path: Path, edition: Edition | None, edition_path: Path | None) -
     setup = Setup(game=typed.game, players=typed.players, names=typed.names, zones=zones, zones_in_pixels=True)
     try:
         setup = setup.changed(options=tidied(typed.options or {}, setup.rules.options)).checked(None)
+        setup.check_new()
     except BadInputError as error:
         raise BadInputError(f"{path}: {error}") from error
     try:

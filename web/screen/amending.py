@@ -93,7 +93,7 @@ def _ready(moves: Iterator[Move], proposed: Callable[[Move], Proposal]) -> dict[
     few = list(islice(moves, len(LETTERS)))
     if next(moves, None):
         return {}
-    proposals = sorted(map(proposed, few), key=lambda proposal: len(proposal.preview.breaches))
+    proposals = sorted(map(proposed, few), key=lambda one: len(one.preview.breaches) + len(one.preview.dropped))
     return dict(zip(LETTERS, proposals, strict=False))
 
 

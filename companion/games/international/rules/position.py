@@ -145,7 +145,7 @@ class Cafe(Guests, Position):
         return Receipt(tuple(payments), shrinks=completed if self.options.shrink_per_table else min(completed, 1))
 
     def _stool_for(self, move: Bar) -> str:
-        """A missed guest, inserted into the record later, moves those after them one stool along."""
+        """A guest who is sent to a stool that is taken gets the next free one."""
         return (self.next_stool or move.stool) if move.stool in self.bar else move.stool
 
     def after(self, step: Step) -> Self:
@@ -163,6 +163,19 @@ class Cafe(Guests, Position):
             case Resynced():
                 return self._resynced(step)
         raise TypeError(f"Café International has no {step}")
+
+    def replayed(self, step: Step, was: Self) -> Step | None:
+        match step:
+            case Bar() if self.next_stool and (was._stool_for(step) == was.next_stool or step.stool in self.bar):
+                return replace(step, stool=self.next_stool)
+            case Seat() if any(chair in self.room.seated and chair not in was.room.seated for chair, _ in step.guests):
+                return None
+            case Swap() if was._joker_on(step.chair) and not self._joker_on(step.chair):
+                return None
+        return step
+
+    def _joker_on(self, chair: str) -> bool:
+        return is_joker(self.room.seated.get(chair, ""))
 
     def _placed(self, move: Seat | Bar) -> Self:
         cafe = self._with_hand(move.player, self.hands[move.player].without(tiles_of(move)))

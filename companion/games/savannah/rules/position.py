@@ -12,6 +12,7 @@ from companion.games.savannah.rules.fouls import breach_of
 from companion.games.savannah.rules.moves import Play, Recycled
 from companion.games.savannah.rules.pieces import Animal, Pawn
 from companion.games.savannah.rules.track import Track
+from companion.words import Phrase
 
 
 @dataclass(frozen=True)
@@ -98,6 +99,27 @@ class Race(Track, Position):
                     self, turn=turn, spaces={pawn: found.get(pawn.name, at) for pawn, at in self.spaces.items()}
                 )
         raise TypeError(f"Savannah Café has no {step}")
+
+    def replayed(self, step: Step, was: Self) -> Step | None:
+        match step:
+            case Play(pawn=Pawn() as pawn) if step.to == self.spaces[pawn]:
+                return Play(step.player, step.card)
+            case Recycled() if was.cards.must_recycle:
+                # Nobody need have seen it: it is booked when the deck runs out, wherever that now is.
+                return step if self.cards.must_recycle else None
+            case Recycled() if was.cards.may_recycle:
+                return step if self.cards.may_recycle else None
+        return step
+
+    @property
+    def possible(self) -> bool:
+        return len(self.pawns_on(self.box.cafe)) <= 1
+
+    @property
+    def options_fault(self) -> Phrase | None:
+        if self.options.short_deck and len(self.players) > 2:
+            return Phrase("The short deck is for two players. Switch it off, or play with two.")
+        return None
 
     def _after_play(self, move: Play) -> Self:
         spaces = dict(self.spaces)
