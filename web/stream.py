@@ -9,6 +9,7 @@ from flask import Blueprint, Response, current_app, request, stream_with_context
 
 from companion.table.view import View
 from web.answers import table, voice
+from web.connection import CLIENT_GONE
 from web.state import state
 
 routes = Blueprint("stream", __name__, url_prefix="/api")
@@ -56,7 +57,7 @@ def _events(render: Callable[[View], str]) -> Iterator[str]:
 
 def _changes(view: View, render: Callable[[View], str]) -> Iterator[str]:
     running = table()
-    gone: Callable[[], bool] = request.environ.get("waitress.client_disconnected", bool)
+    gone: Callable[[], bool] = request.environ.get(CLIENT_GONE, bool)
     opened = spoke = time.monotonic()
     while not (gone() or running.closing.is_set() or time.monotonic() - opened > LIFETIME_SECONDS):
         seen, view = view, running.next_view(view, POLL_SECONDS)

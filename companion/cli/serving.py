@@ -26,6 +26,7 @@ from hardware.panel import Panel
 from hardware.power import switch_off
 from hardware.watchdog import watchdog
 from vision.edition import Edition
+from web.access.certificate import tls_context
 from web.app import create_app
 from web.server import Server
 
@@ -54,7 +55,7 @@ def serving(
     settings, pairing = load_settings(data), Pairing(data)
     with (
         RunningTable(data, camera) as table,
-        Server(create_app(table, pairing, settings.host_names), host, port, table.stop) as server,
+        Server(create_app(table, pairing, settings.host_names), host, port, tls_context(data), table.stop) as server,
     ):
         prepare(table)
         with Panel(

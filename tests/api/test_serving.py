@@ -2,8 +2,10 @@
 
 import json
 import socket
+import ssl
+import tracemalloc
 from contextlib import ExitStack, closing
-from http.client import HTTPConnection
+from http.client import HTTPConnection, HTTPResponse, HTTPSConnection
 
 import pytest
 from gpiozero.pins.mock import MockFactory, MockPWMPin
@@ -101,6 +103,79 @@ def test_the_lights_follow_the_turn_and_the_undo_button_takes_a_move_back(tmp_pa
         assert lit() == ["blue"]
         pins.pin(wiring.buttons["undo"]).drive_low()
         assert (lit(), served.table.view.match.moves) == (["red"], 0)
+
+
+def trusting(folder):
+    """A browser that has accepted the table's certificate, and no other."""
+    context = ssl.create_default_context(cafile=folder / "certificate.pem")
+    context.check_hostname = False
+    return context
+
+
+def secure_status(served, context, **headers):
+    with closing(HTTPSConnection(HOST, served.port, timeout=10, context=context)) as connection:
+        connection.request("DELETE", "/api/notices", headers=headers)
+        return connection.getresponse().status
+
+
+def test_https_shares_the_port_and_keeps_its_certificate_over_a_restart(tmp_path):
+    with serve(tmp_path) as served:
+        phone = trusting(tmp_path)
+        assert secure_status(served, phone, Origin=f"https://{HOST}:{served.port}") == 200
+        assert secure_status(served, phone, Origin=f"http://{HOST}:{served.port}") == 403
+    assert (tmp_path / "certificate.pem").stat().st_mode & 0o077 == 0
+    with serve(tmp_path) as served:
+        assert secure_status(served, phone) == 200
+
+
+def test_a_damaged_certificate_is_made_again(tmp_path):
+    (tmp_path / "certificate.pem").write_text("-----BEGIN PRIVATE")
+    with serve(tmp_path) as served:
+        assert secure_status(served, trusting(tmp_path)) == 200
+
+
+def test_phones_that_balk_at_the_certificate_or_fall_silent_hold_up_nobody(tmp_path, caplog):
+    with serve(tmp_path) as served, ExitStack() as phones:
+        with pytest.raises(ssl.SSLCertVerificationError):
+            secure_status(served, ssl.create_default_context())
+        for _ in range(100):
+            phones.enter_context(socket.create_connection((HOST, served.port)))
+        phones.enter_context(socket.create_connection((HOST, served.port))).sendall(b"\x16")
+        assert secure_status(served, trusting(tmp_path)) == 200
+    assert not caplog.records
+
+
+@pytest.mark.parametrize(
+    ("path", "framing", "status"),
+    [
+        ("/pair", "Content-Length: 200000000\r\n\r\n", 413),
+        ("/api/editions", "Content-Length: 200000000\r\n\r\n", 403),
+        ("/pair", f"Transfer-Encoding: chunked\r\n\r\n{200_000_000:x}\r\n", 413),
+    ],
+    ids=["too large", "not paired", "chunked"],
+)
+def test_a_refused_body_is_answered_before_it_has_arrived_and_is_not_kept(tmp_path, monkeypatch, path, framing, status):
+    monkeypatch.setattr("web.access.guard._is_from_this_machine", lambda: False)
+    head = f"POST {path} HTTP/1.1\r\nHost: {HOST}\r\nContent-Type: multipart/form-data; boundary=x\r\n{framing}"
+    megabyte = bytes(1_000_000)
+    with serve(tmp_path) as served, socket.create_connection((HOST, served.port), timeout=10) as sender:
+        tracemalloc.start()
+        sender.sendall(head.encode())
+        for _ in range(30):
+            sender.sendall(megabyte)
+        with HTTPResponse(sender) as answer:
+            answer.begin()
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+    assert answer.status == status
+    assert peak < 10_000_000
+
+
+def test_a_command_may_be_sent_in_chunks(tmp_path):
+    with serve(tmp_path) as served, closing(HTTPConnection(HOST, served.port, timeout=10)) as connection:
+        parts = iter([b'{"revision": 1, "player": "red",', b' "card": "gazelle-0"}'])
+        connection.request("POST", "/api/moves", parts, {"Content-Type": "application/json"})
+        assert json.load(connection.getresponse())["turn"] == "blue"
 
 
 def test_a_port_that_is_taken_is_named(tmp_path):

@@ -80,13 +80,24 @@ def test_neither_a_made_up_cookie_nor_a_claim_to_be_local_admits(stranger, table
 
 
 @pytest.mark.parametrize(
-    "host", ["localhost", "192.0.2.1:8000", "[::1]:80", "companion", "Companion.local.", "table.example.net:8000"]
+    "host",
+    [
+        "localhost",
+        "192.0.2.1:8000",
+        "[::1]:80",
+        "companion",
+        "Companion.local.",
+        "companion.fritz.box",
+        "table.example.net:8000",
+    ],
 )
 def test_the_table_answers_to_its_own_names(app, host):
     assert app.test_client().get("/api/state", headers={"Host": host}).status_code == 200
 
 
-@pytest.mark.parametrize("host", ["other.example", "companion.local.example", "192.0.2.1.example", "[", "a@localhost"])
+@pytest.mark.parametrize(
+    "host", ["other.example", "companion.local.example", "other.fritz.box", "192.0.2.1.example", "[", "a@localhost"]
+)
 def test_a_foreign_name_is_refused_even_from_the_machine_itself(app, host):
     answer = app.test_client().get("/api/state", environ_overrides={"HTTP_HOST": host})
     assert answer.status_code == 403

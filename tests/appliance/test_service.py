@@ -53,7 +53,7 @@ def test_pip_is_told_to_leave_numpy_and_opencv_alone():
     wanted = subprocess.check_output(command, cwd=PROJECT, text=True)
     assert f"numpy=={version('numpy')}\n" in wanted
     assert "opencv" not in wanted
-    assert "waitress" in wanted
+    assert "flask" in wanted
 
 
 def test_importing_the_service_and_building_its_app_claims_no_pin_or_camera(tmp_path):

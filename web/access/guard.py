@@ -19,8 +19,8 @@ View = TypeVar("View", bound=Callable[..., object])
 COOKIE = "companion-device"
 COOKIE_SECONDS = 400 * 24 * 3600
 """The longest that browsers allow. Every page that is opened renews it."""
-HOME_DOMAINS = ("", ".local", ".lan", ".home.arpa")
-"""Nobody on the internet can own a name in these."""
+HOME_DOMAINS = ("", ".local", ".lan", ".home", ".home.arpa", ".internal", ".localdomain", ".fritz.box", ".speedport.ip")
+"""What routers append to a machine's name. No stranger can own a name in these."""
 HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; img-src 'self' data: blob:; object-src 'none'; "
