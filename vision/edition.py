@@ -1,21 +1,23 @@
 """A taught box and its file: a zip of the photos, the taps, and what was learnt from them."""
 
 import io
-import os
+import struct
 import zipfile
 import zlib
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, Self
+from typing import IO, Any, Self
 
 import cv2
 import numpy as np
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from boltons.fileutils import atomic_save
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from vision.board.pose import Pose, Window
 from vision.errors import UnreadableError
-from vision.image.pictures import Picture, read_bytes
+from vision.image.pictures import Picture
 from vision.image.shapes import BORDER, Examples, Shape, mesh
 from vision.kit import Board, Kit
 from vision.sight import Point
@@ -26,7 +28,13 @@ READER = 2
 """Raise this when `learn` changes: what an older reader learnt is then learnt again from the photos."""
 MOST_BYTES = 256 * 2**20
 """Unpacked. Ten full-size phone photos take a quarter of this."""
+MOST_PART_BYTES = 100 * 2**20
+"""Of one photo, or one learnt picture."""
+MOST_TEXT_BYTES = 2**20
+MOST_LEARNT_PIXELS = 3000 * 3000
+"""In the board's picture, or in all the pieces'. Twice the largest board that is learnt."""
 
+_PNG_START, _PNG_HEADER = b"\x89PNG", struct.Struct(">4s12xII")
 _DAMAGE = (
     zipfile.BadZipFile,
     zlib.error,
@@ -37,6 +45,8 @@ _DAMAGE = (
     RuntimeError,
     RecursionError,
     cv2.error,
+    struct.error,
+    ValidationError,
 )
 
 
@@ -67,6 +77,33 @@ class _Learnt(BaseModel):
     pieces: _Faces
     cards: _Faces | None
 
+    @model_validator(mode="after")
+    def _fits_its_picture(self) -> Self:
+        width, height = self.window.size
+        inside = all(0 <= x < width and 0 <= y < height for x, y in self.places.values())
+        if not inside or 2 * self.margin >= min(width, height):
+            raise ValueError("the places or the margin do not fit the board's picture")
+        return self
+
+
+class _ZippedPhotos(Mapping[str, bytes]):
+    """Read when they are wanted: play needs none of them, and together they may take much of a Pi's memory."""
+
+    def __init__(self, archive: zipfile.ZipFile, photos: list[str], name: str) -> None:
+        self._archive, self._name = archive, name
+        self._parts = {photo: f"photos/{number}" for number, photo in enumerate(photos)}
+
+    def __getitem__(self, photo: str) -> bytes:
+        part = self._parts[photo]
+        with _explained(self._name):
+            return self._archive.read(part)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._parts)
+
+    def __len__(self) -> int:
+        return len(self._parts)
+
 
 @dataclass(frozen=True, eq=False)
 class Edition:
@@ -76,42 +113,50 @@ class Edition:
     name: str = ""
     box: Mapping[str, Any] = field(default_factory=dict)
     """How this family's track, deck or tables differ from the usual ones. Only the game reads it."""
+    relearnt: bool = False
+    """Its file is from another reader. Saving it spares learning it again at the next load."""
 
     @property
     def game(self) -> str | None:
         return self.taps.game
 
     @classmethod
-    def load(cls, path: Path) -> Self:
-        return cls.from_bytes(read_bytes(path), str(path))
+    def load(cls, path: Path, name: str | None = None) -> Self:
+        name = name or str(path)
+        return cls._unpacked(_archive(path, name), name)
 
     @classmethod
     def from_bytes(cls, data: bytes, name: str) -> Self:
-        try:
-            with zipfile.ZipFile(io.BytesIO(data)) as archive:
-                return cls._unpacked(archive, name)
-        except (*_DAMAGE, ValidationError) as error:
-            fault = "the file is damaged, or is not an edition" if data else "the file is empty"
-            raise UnreadableError(f"{name}: {fault}. Copy it again, or teach the box again.") from error
+        return cls._unpacked(_archive(io.BytesIO(data), name), name)
 
     @classmethod
     def _unpacked(cls, archive: zipfile.ZipFile, name: str) -> Self:
-        if sum(entry.file_size for entry in archive.infolist()) > MOST_BYTES:
-            raise UnreadableError(f"{name}: it unpacks to more than {MOST_BYTES >> 20} MB. Teach with fewer photos.")
-        text = archive.read("edition.json")
-        if _Version.model_validate_json(text).format > FORMAT:
-            raise UnreadableError(f"{name}: a newer Table Companion made this edition. Upgrade to open it.")
-        manifest = _Manifest.model_validate_json(text)
-        photos = {photo: archive.read(f"photos/{number}") for number, photo in enumerate(manifest.photos)}
-        if manifest.reader == READER:
-            kit = _kit(archive, manifest.taps)
-        else:
-            from vision.teaching.learn import learn
-
-            kit = learn(manifest.taps, photos)
-        return cls(manifest.taps, photos, kit, manifest.name, manifest.box)
+        with _explained(name):
+            text = archive.read("edition.json")
+            if _Version.model_validate_json(text).format > FORMAT:
+                raise UnreadableError(f"{name}: a newer Table Companion made this edition. Upgrade to open it.")
+            manifest = _Manifest.model_validate_json(text)
+            photos = _ZippedPhotos(archive, manifest.photos, name)
+            if not all(photos.values()):
+                raise ValueError("a photo is empty")
+            relearnt = manifest.reader != READER
+            kit = _learnt_again(manifest.taps, photos) if relearnt else _kit(archive, manifest.taps)
+        return cls(manifest.taps, photos, kit, manifest.name, manifest.box, relearnt)
 
     def to_bytes(self) -> bytes:
+        self._pack(packed := io.BytesIO())
+        return packed.getvalue()
+
+    def save(self, path: Path) -> None:
+        """Replaces the file in one step, so that a pulled plug leaves the old edition or the new one."""
+        with atomic_save(str(path), overwrite_part=True) as file:
+            assert file
+            self._pack(file)
+
+    def _pack(self, file: IO[bytes]) -> None:
+        """Every edition that is written passes here, so none tells where its photos were taken."""
+        from vision.image.photo_files import without_metadata
+
         board, pieces, cards = self.kit.board, self.kit.pieces, self.kit.cards
         manifest = _Manifest(
             format=FORMAT, name=self.name, taps=self.taps, box=dict(self.box), photos=list(self.photos), reader=READER
@@ -126,37 +171,84 @@ class Edition:
         pictures = {"board": board.empty, "pieces": np.vstack(list(pieces.pictures))}
         if cards:
             pictures["cards"] = np.vstack(list(cards.pictures))
-        packed = io.BytesIO()
-        with zipfile.ZipFile(packed, "w") as archive:
+        with zipfile.ZipFile(file, "w") as archive:
             archive.writestr("edition.json", manifest.model_dump_json(indent=1))
             archive.writestr("learnt/kit.json", learnt.model_dump_json())
-            for number, photo in enumerate(self.photos.values()):
-                archive.writestr(f"photos/{number}", photo)
+            for number, (name, photo) in enumerate(self.photos.items()):
+                archive.writestr(f"photos/{number}", without_metadata(photo, name))
             for what, picture in pictures.items():
                 archive.writestr(f"learnt/{what}.png", cv2.imencode(".png", picture)[1].tobytes())
-        return packed.getvalue()
 
-    def save(self, path: Path) -> None:
-        """Replaces the file in one step, so that a pulled plug leaves the old edition or the new one."""
-        draft = path.parent / f"{path.name}.part"
-        try:
-            with draft.open("wb") as file:
-                file.write(self.to_bytes())
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(path)
-        except OSError:
-            draft.unlink(missing_ok=True)
-            raise
+
+def strip_metadata(path: Path) -> None:
+    """Rewrite an edition's file if its photos hold any. All else in it stays as it is."""
+    from vision.image.photo_files import without_metadata
+
+    def stripped(part: str) -> bytes:
+        with _explained(str(path)):
+            data = old.read(part)
+        return without_metadata(data, part) if part.startswith("photos/") else data
+
+    with _archive(path, str(path)) as old:
+        if all(zlib.crc32(stripped(part.filename)) == part.CRC for part in old.infolist()):
+            return
+        with atomic_save(str(path), overwrite_part=True) as file:
+            assert file
+            with zipfile.ZipFile(file, "w") as new:
+                for part in old.namelist():
+                    new.writestr(part, stripped(part))
+
+
+def _archive(source: Path | io.BytesIO, name: str) -> zipfile.ZipFile:
+    """Open, and within the limits. Nothing is unpacked yet."""
+    try:
+        archive = zipfile.ZipFile(source)
+    except FileNotFoundError:
+        raise UnreadableError(f"{name}: there is no such file. Check its name.") from None
+    except (PermissionError, IsADirectoryError) as error:
+        raise UnreadableError(f"{name}: it cannot be read ({error.strerror}). Name a file that can.") from error
+    except _DAMAGE as error:
+        empty = not (source.stat().st_size if isinstance(source, Path) else source.getvalue())
+        raise _damaged(name, "is empty") if empty else _damaged(name) from error
+    parts = archive.infolist()
+    if sum(part.file_size for part in parts) > MOST_BYTES:
+        raise UnreadableError(f"{name}: it unpacks to more than {MOST_BYTES >> 20} MB. Teach with fewer photos.")
+    for part in parts:
+        if part.file_size > (most := MOST_TEXT_BYTES if part.filename.endswith(".json") else MOST_PART_BYTES):
+            raise UnreadableError(f"{name}: a part of it has more than {most >> 20} MB. Teach with smaller photos.")
+    return archive
+
+
+@contextmanager
+def _explained(name: str) -> Iterator[None]:
+    try:
+        yield
+    except _DAMAGE as error:
+        raise _damaged(name) from error
+
+
+def _damaged(name: str, fault: str = "is damaged, or is not an edition") -> UnreadableError:
+    return UnreadableError(f"{name}: the file {fault}. Copy it again, or teach the box again.")
+
+
+def _learnt_again(taps: Taps, photos: Mapping[str, bytes]) -> Kit:
+    from vision.teaching.learn import learn
+    from vision.teaching.shrinking import shrunk
+
+    kit = learn(*shrunk(taps, photos))
+    return replace(kit, board=replace(kit.board, taught=Pose.from_corners(taps.corners)))
 
 
 def _kit(archive: zipfile.ZipFile, taps: Taps) -> Kit:
     learnt = _Learnt.model_validate_json(archive.read("learnt/kit.json"))
 
     def picture(what: str, rows: int, columns: int) -> Picture:
-        found = cv2.imdecode(np.frombuffer(archive.read(f"learnt/{what}.png"), np.uint8), cv2.IMREAD_UNCHANGED)
+        png = archive.read(f"learnt/{what}.png")
+        if rows * columns > MOST_LEARNT_PIXELS or _PNG_HEADER.unpack_from(png) != (_PNG_START, columns, rows):
+            raise ValueError(f"the picture of the {what} is too large, or not the size that was learnt")
+        found = cv2.imdecode(np.frombuffer(png, np.uint8), cv2.IMREAD_UNCHANGED)
         if found is None or found.shape != (rows, columns, 3):
-            raise ValueError(f"the picture of the {what} is not the size that was learnt")
+            raise ValueError(f"the picture of the {what} is not in colour")
         return found
 
     def examples(what: str, faces: _Faces) -> Examples:

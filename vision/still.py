@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from vision.board.pose import Pose
 from vision.edition import Edition
 from vision.errors import UnreadableError
-from vision.image.pictures import Picture
+from vision.image.pictures import MONOCHROME, Picture, colourfulness
 from vision.pieces.places import read_places
 from vision.sight import Spot
 
@@ -19,6 +19,8 @@ class Still:
 
 def read_photo(edition: Edition, picture: Picture, name: str = "the picture") -> Still:
     board = edition.kit.board
+    if _lacks_colour(edition, picture):
+        raise UnreadableError(f"{name}: this photo is black and white, but the box was taught in colour. Use colour.")
     fit = board.locator.find(picture)
     absent = UnreadableError(f"{name}: this edition's board is not in it. Show the whole board, well lit and sharp.")
     if fit is None:
@@ -32,3 +34,9 @@ def read_photo(edition: Edition, picture: Picture, name: str = "the picture") ->
         raise absent
     spots = {place: Spot(look.pieces, look.covered) for place, look in looks.items()}
     return Still({place: spots.get(place, Spot(hidden=True)) for place in board.places}, fit.pose)
+
+
+def _lacks_colour(edition: Edition, picture: Picture) -> bool:
+    seen = colourfulness(picture)
+    taught = (colourfulness(each) or 0 for each in (edition.kit.board.empty, edition.kit.pieces.pictures))
+    return seen is not None and seen < MONOCHROME and max(taught) > 3 * MONOCHROME

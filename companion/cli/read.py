@@ -12,6 +12,9 @@ from vision.image.draw import draw
 from vision.image.pictures import jpeg, load
 from vision.still import Still, read_photo
 
+LONGEST_SIDE = 4096
+"""Pixels. A 12-megapixel photo is read as it is; a larger one only takes more memory."""
+
 
 @click.command()
 @click.argument("photos", nargs=-1, required=True, type=click.Path(path_type=Path))
@@ -23,7 +26,7 @@ def read(photos: tuple[Path, ...], edition_file: Path, drawings: Path | None) ->
     failed = False
     for photo in photos:
         try:
-            picture = load(photo)
+            picture = load(photo, LONGEST_SIDE)
             still = read_photo(edition, picture, str(photo))
         except UnreadableError as error:
             # One bad photo does not cost the others their reading.

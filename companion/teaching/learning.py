@@ -6,10 +6,11 @@ from companion.errors import BadInputError
 from companion.storage.setup import LONGEST_NAME
 from companion.teaching.desk import Desk
 from companion.teaching.draft import CORRECTION, Draft, Photo, Shot
-from companion.teaching.photos import bounded
+from companion.teaching.photos import LONGEST_SIDE
 from companion.words import Phrase, Value
 from vision.edition import Edition
 from vision.errors import UnreadableError
+from vision.image.photo_files import upright_size
 from vision.image.pictures import Picture, decode
 from vision.sight import Point
 from vision.teaching.taps import EMPTY_PHOTO
@@ -72,10 +73,9 @@ def reopened(desk: Desk, key: str, edition: Edition) -> Draft:
 
     def kept(name: str, points: dict[str, Point]) -> tuple[Photo, dict[str, Point]]:
         data = edition.photos.get(name, b"")
-        whole = decode(data, name)
-        picture = bounded(whole)
-        unchanged = picture is whole and data.startswith(b"\xff\xd8")
-        scale = picture.shape[1] / whole.shape[1]
+        picture = decode(data, name, LONGEST_SIDE)
+        scale = picture.shape[1] / upright_size(data, name)[0]
+        unchanged = scale == 1 and data.startswith(b"\xff\xd8")
         photo = desk.store(picture, data if unchanged else None)
         return photo, {what: (x * scale, y * scale) for what, (x, y) in points.items()}
 

@@ -5,10 +5,12 @@ import cv2
 from companion.errors import BadInputError
 from companion.words import Phrase
 from vision.errors import UnreadableError
-from vision.image.pictures import MOST_PIXELS, Picture, decode
+from vision.image.pictures import Picture, decode
 
 MOST_BYTES = 60_000_000
 """A 108-megapixel JPEG has about 35 MB."""
+SURE_MEGAPIXELS = 50
+"""What a phone saves is taken up to this size in any format, and a JPEG well beyond it."""
 LONGEST_SIDE = 2400
 """Pixels. A board that fills half of this already has more detail than the reader uses."""
 SHORTEST_SIDE = 320
@@ -20,11 +22,11 @@ def uploaded(data: bytes) -> Picture:
         most = {"megabytes": MOST_BYTES // 10**6}
         raise BadInputError(Phrase("That is larger than {megabytes} MB. Send something smaller.", most))
     try:
-        picture = bounded(decode(data, "photo"))
+        picture = decode(data, "photo", LONGEST_SIDE)
     except UnreadableError as error:
         words = Phrase(
             "This file is damaged, too large, or no photo. Choose a JPEG, PNG or HEIC of up to {most} megapixels.",
-            {"most": MOST_PIXELS // 10**6},
+            {"most": SURE_MEGAPIXELS},
         )
         raise BadInputError(words) from error
     if min(picture.shape[:2]) < SHORTEST_SIDE:

@@ -6,6 +6,8 @@ import zipfile
 from dataclasses import replace
 from pathlib import Path
 
+import cv2
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -14,7 +16,7 @@ from tests.practice.helpers import SAVANNAH
 from tests.vision.taught import edition_of, layout_of
 from vision.edition import Edition
 from vision.errors import UnreadableError
-from vision.image.pictures import decode
+from vision.image.pictures import decode, jpeg
 from vision.still import read_photo
 
 FORMAT_1 = Path(__file__).with_name("format-1.edition")
@@ -80,6 +82,27 @@ def test_what_another_reader_learnt_is_learnt_again_from_the_photos(reader):
     files = {name: content for name, content in files_of(FORMAT_1.read_bytes()).items() if "learnt" not in name}
     edition = Edition.from_bytes(packed(with_manifest(files, reader=reader)), "ours")
     assert layout_of(read_lesson(edition)) == {"1": ("stick",)}
+
+
+def test_an_edition_of_huge_photos_is_learnt_again_from_smaller_ones(monkeypatch):
+    monkeypatch.setattr("vision.teaching.shrinking.MOST_PIXELS_EACH", PHOTO.size // 3 // 2)
+    edition = Edition.from_bytes(packed(with_manifest(files_of(FORMAT_1.read_bytes()), reader=0)), "ours")
+    assert layout_of(read_lesson(edition)) == {"1": ("stick",)}
+
+
+def test_a_learnt_picture_of_another_size_is_refused_undecoded(monkeypatch):
+    files = files_of(edition_of("countdown").to_bytes())
+    files["learnt/board.png"] = cv2.imencode(".png", np.zeros((3001, 3001), np.uint8))[1].tobytes()
+    monkeypatch.delattr(cv2, "imdecode")
+    with pytest.raises(UnreadableError, match=r"^ours: the file is damaged"):
+        Edition.from_bytes(packed(files), "ours")
+
+
+@pytest.mark.parametrize("tint", [(1, 1, 1), (0.7, 0.9, 1)], ids=["grey", "sepia"])
+def test_a_photo_without_colour_is_refused_by_a_box_that_was_taught_in_colour(tint):
+    grey = np.uint8(PHOTO.mean(axis=2, keepdims=True) * tint)
+    with pytest.raises(UnreadableError, match="black and white, but the box was taught in colour"):
+        read_photo(edition_of("countdown"), decode(jpeg(grey), "photo"))
 
 
 def test_a_newer_format_is_refused_whatever_it_holds():

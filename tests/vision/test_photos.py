@@ -11,6 +11,7 @@ from PIL import ExifTags, Image
 from pillow_heif import register_heif_opener
 
 from vision.errors import UnreadableError
+from vision.image.photo_files import upright_size, without_metadata
 from vision.image.pictures import decode
 
 FORMATS = ["JPEG", "PNG", "WEBP", "HEIF"]
@@ -60,3 +61,32 @@ def test_a_damaged_photo_is_a_picture_or_is_refused_by_name(form, flips):
     except UnreadableError as error:
         outcome = str(error).partition(":")[0]
     assert outcome in (3, "photo")
+
+
+@pytest.mark.parametrize("form", FORMATS)
+def test_a_photo_loses_its_place_but_not_its_pixels_or_which_way_is_up(form):
+    exif, file = Image.Exif(), io.BytesIO()
+    exif[ExifTags.Base.Orientation] = 6
+    exif[ExifTags.IFD.GPSInfo] = {ExifTags.GPS.GPSAreaInformation: b"our street"}
+    Image.open(io.BytesIO(saved("PNG"))).save(file, form, exif=exif.tobytes(), xmp=b"<x>our street</x>")
+    taken = file.getvalue() + (b"a film of our street" if form == "JPEG" else b"")
+    bare = without_metadata(taken, "photo")
+    assert (b"our street" in file.getvalue(), b"our street" in bare) == (True, False)
+    assert np.abs(decode(bare, "photo").astype(int) - decode(taken, "photo")).mean() <= (0 if form == "JPEG" else 3)
+    assert without_metadata(bare, "photo") == bare
+
+
+@pytest.mark.parametrize("form", FORMATS)
+def test_a_photo_can_be_decoded_small(form):
+    picture = decode(saved(form, orientation=6), "photo", longest=24)
+    assert (picture.shape, upright_size(saved(form, orientation=6), "photo")) == ((24, 16, 3), (64, 96))
+    assert picture[2, 8].argmax() == 2
+
+
+def test_a_photo_that_would_not_fit_in_memory_is_refused_by_its_header():
+    webp = bytearray(saved("WEBP"))
+    frame = webp.index(b"VP8 ") + 14
+    webp[24:30] = (11_999).to_bytes(3, "little") + (8_999).to_bytes(3, "little")
+    webp[frame : frame + 4] = (12_000).to_bytes(2, "little") + (9_000).to_bytes(2, "little")
+    with pytest.raises(UnreadableError, match="25 megapixels at most"):
+        decode(bytes(webp), "photo")

@@ -1,6 +1,5 @@
 """Pictures in and out of files."""
 
-import io
 from pathlib import Path
 from typing import Any
 
@@ -14,8 +13,8 @@ Array = NDArray[Any]
 Picture = Array
 """Rows of blue, green and red bytes."""
 
-MOST_PIXELS = 120_000_000
-"""Above the largest phone cameras' full-size photos, 108 megapixels."""
+MONOCHROME = 0.04
+"""The `colourfulness` that a JPEG's rounding can give a grey or tinted picture. A colour photo has 0.15 or more."""
 
 
 def read_bytes(path: Path) -> bytes:
@@ -27,35 +26,27 @@ def read_bytes(path: Path) -> bytes:
         raise UnreadableError(f"{path}: it cannot be read ({error.strerror}). Name a file that can.") from error
 
 
-def load(path: Path) -> Picture:
-    return decode(read_bytes(path), str(path))
+def load(path: Path, longest: int | None = None) -> Picture:
+    return decode(read_bytes(path), str(path), longest)
 
 
-def decode(data: bytes, name: str) -> Picture:
-    """A JPEG, PNG, WebP or HEIC photo, upright. Pillow does this, since OpenCV pads a truncated file silently."""
-    from PIL import Image, ImageOps, UnidentifiedImageError
+def decode(data: bytes, name: str, longest: int | None = None) -> Picture:
+    """A JPEG, PNG, WebP or HEIC photo, upright, and shrunk if a side has more than `longest` pixels.
 
-    if not data:
-        raise UnreadableError(f"{name}: the file is empty. Take or copy the photo again.")
-    formats = ["JPEG", "PNG", "WEBP", "BMP"]
-    if data[4:8] == b"ftyp":
-        from pillow_heif import register_heif_opener
+    Pillow does this, since OpenCV pads a truncated file silently.
+    """
+    # Imported late, so that refereeing a game never loads Pillow.
+    from vision.image.photo_files import upright_pixels
 
-        register_heif_opener()
-        formats = ["HEIF"]
-    too_large = f"{name}: the photo has more than {MOST_PIXELS // 10**6} megapixels. Take a smaller one."
-    try:
-        with Image.open(io.BytesIO(data), formats=formats) as photo:
-            if photo.width * photo.height > MOST_PIXELS:
-                raise UnreadableError(too_large)
-            ImageOps.exif_transpose(photo, in_place=True)
-            return cv2.cvtColor(np.asarray(photo if photo.mode == "RGB" else photo.convert("RGB")), cv2.COLOR_RGB2BGR)
-    except UnidentifiedImageError:
-        raise UnreadableError(f"{name}: this is not a photo. Use a JPEG, PNG or HEIC file.") from None
-    except Image.DecompressionBombError:
-        raise UnreadableError(too_large) from None
-    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
-        raise UnreadableError(f"{name}: the photo is cut short or damaged. Take or copy it again.") from error
+    return cv2.cvtColor(np.asarray(upright_pixels(data, name, longest)), cv2.COLOR_RGB2BGR)
+
+
+def colourfulness(picture: Array) -> float | None:
+    """How far the colours stray from shades of one hue, as a share of the contrast. None for a blank picture."""
+    pixels = picture.reshape(-1, 3)
+    sample = pixels[:: len(pixels) // 20_000 + 1]
+    _, across, along = np.sqrt(np.abs(np.linalg.eigvalsh(np.cov(sample.T))))
+    return float(across / along) if along > 0.1 * sample.mean() + 1 else None
 
 
 def jpeg(picture: Picture, quality: int = 85) -> bytes:
