@@ -26,6 +26,9 @@ class Camera(ABC):
     def read(self) -> Frame | None:
         """Wait for the next frame. None means that a recording has ended; a fault raises `CameraError`."""
 
+    def settle(self) -> None:  # noqa: B027  Most cameras hold nothing.
+        """Let go of a held exposure and focus for a moment, and find them afresh."""
+
     @abstractmethod
     def close(self) -> None: ...
 

@@ -23,6 +23,8 @@ class Fault(StrEnum):
     NO_WEBCAM = "No USB camera was found. Plug it in, or try another socket."
     WEBCAM_REFUSED = "The USB camera would not open. Close any other program that uses it, or plug it in again."
     UNPLUGGED = "The USB camera was unplugged. Plug it in again."
+    NONE_AT_ALL = "No camera was found. Plug in a USB camera, check the ribbon cable, or use a phone: see Devices."
+    NO_PHONE = "No phone is sending pictures. Unlock it and open its camera page, or scan the code under Devices."
     NO_PINS = "The lights and buttons do not work. Update the Pi's system, then restart it."
     PIN_BUSY = "Another program is using a pin of the lights or buttons. Close it, or choose another pin."
     NO_SWITCH_OFF = "This machine cannot be switched off from here. Shut it down in its usual way."

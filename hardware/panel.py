@@ -24,6 +24,8 @@ BOUNCE_SECONDS = 0.03
 HOLD_SECONDS = 3.0
 """For the power button: longer than an elbow rests on it."""
 BOARD_MODEL = Path("/proc/device-tree/model")
+GPIO_CHIPS = Path("/sys/bus/gpio/devices")
+PI_5_HEADER_DRIVER = "pinctrl-rp1"
 
 Action = Callable[[], object]
 
@@ -170,9 +172,20 @@ def _default_factory() -> Any:
     from gpiozero import Device
 
     # Left to choose, gpiozero hides lgpio's error and falls through to back ends that cannot work on a Pi 5.
-    os.environ.setdefault("GPIOZERO_PIN_FACTORY", "lgpio")
+    if os.environ.get("GPIOZERO_PIN_FACTORY", "lgpio") == "lgpio":
+        from gpiozero.pins.lgpio import LGPIOFactory
+
+        return LGPIOFactory(chip=_header_chip())
     Device.ensure_pin_factory()
     return Device.pin_factory
+
+
+def _header_chip() -> int:
+    """A Pi 5's number changes with the kernel, and gpiozero tries only 0 and 4. On earlier Pis it is 0."""
+    for chip in GPIO_CHIPS.glob("gpiochip*"):
+        if (chip.resolve().parent / "driver").resolve().name == PI_5_HEADER_DRIVER:
+            return int(chip.name.removeprefix("gpiochip"))
+    return 0
 
 
 def _logging_errors(action: Action) -> Callable[[], None]:

@@ -1,5 +1,6 @@
 """A Raspberry Pi camera module, through picamera2."""
 
+import gc
 import logging
 import math
 import os
@@ -17,6 +18,7 @@ PIXELS = 1640 * 1232
 """Of a frame: Module 2's full view. A larger sensor is scaled down to as many."""
 FULL_VIEW = 0.98
 """Of the widest view's area. Modes that differ by less differ only in their margins."""
+TUNING_FILE = "LIBCAMERA_RPI_TUNING_FILE"
 
 log = logging.getLogger(__name__)
 
@@ -43,6 +45,10 @@ class PiCamera(Camera):
         # Ask again half a sensor frame early, so that the one which is due is not just missed.
         self._due = frame.t + 1 / FRAMES_A_SECOND - FRAME_MICROSECONDS / 2e6
         return frame
+
+    def settle(self) -> None:
+        if controls := self._exposure.release(time.monotonic()):
+            self._camera.set_controls(controls)
 
     def close(self) -> None:
         try:
@@ -80,17 +86,50 @@ def _library() -> Any:
 
 def _acquire() -> Any:
     library = _library()
+    try:
+        model = _model(library)
+        return _opened(library, _steady_tuning(library, model))
+    except (IndexError, RuntimeError, OSError) as error:
+        raise CameraError(_why_not_opened(error)) from error
+
+
+def _model(library: Any) -> str:
+    os.environ.pop(TUNING_FILE, None)  # picamera2 leaves it naming a deleted file, with which no camera is listed.
+    _drop_manager(library)
+    for found in library.global_camera_info():
+        if "/usb" not in found["Id"]:
+            return str(found["Model"])
+    raise CameraError(Fault.NO_CAMERA)
+
+
+def _steady_tuning(library: Any, model: str) -> dict[str, Any] | None:
+    """The sensor's own tuning, without the adaptive contrast that bends the whole picture's gamma for a sleeve."""
+    try:
+        tuning: dict[str, Any] = library.load_tuning_file(f"{model}.json")
+        library.find_tuning_algo(tuning, "rpi.contrast")["ce_enable"] = 0
+    except (RuntimeError, StopIteration, KeyError):
+        log.warning("The tuning of the %s camera was not found, so its contrast stays adaptive.", model)
+        return None
+    return tuning
+
+
+def _opened(library: Any, tuning: dict[str, Any] | None) -> Any:
+    _drop_manager(library)
+    gc.collect()  # A camera that failed to open is a cycle of references, and keeps the old manager alive.
     # Made in two steps to get at the pipe that a failing constructor leaks: we try again for as long as it takes.
     camera = library.__new__(library)
     try:
-        if all("/usb" in found["Id"] for found in library.global_camera_info()):
-            raise CameraError(Fault.NO_CAMERA)
-        camera.__init__()
-    except (IndexError, RuntimeError, OSError) as error:
+        camera.__init__(tuning=tuning)
+    except (IndexError, RuntimeError, OSError):
         if hasattr(camera, "notifyme_w") and not camera.is_open:
             os.close(camera.notifyme_w)
-        raise CameraError(_why_not_opened(error)) from error
+        raise
     return camera
+
+
+def _drop_manager(library: Any) -> None:
+    """libcamera's manager looks for cameras and reads their tuning only as it starts, and picamera2 keeps it."""
+    library._cm._cms = None
 
 
 def _why_not_opened(error: Exception) -> Fault:

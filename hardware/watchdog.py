@@ -1,9 +1,11 @@
 """Tells systemd that the service is up, and keeps saying so for as long as it is true (see sd_notify(3))."""
 
 import logging
+import math
 import os
 import socket
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
@@ -11,6 +13,20 @@ BEATS_A_PERIOD = 4
 """So that one slow answer does not cost a restart."""
 
 log = logging.getLogger(__name__)
+
+
+class Pulse:
+    """A thread's promise to come back within so many seconds. One that hangs or dies breaks it."""
+
+    def __init__(self) -> None:
+        self._due = math.inf
+
+    def expect_within(self, seconds: float) -> None:
+        self._due = time.monotonic() + seconds
+
+    @property
+    def is_overdue(self) -> bool:
+        return time.monotonic() > self._due
 
 
 @contextmanager

@@ -1,6 +1,6 @@
 """A USB camera."""
 
-import sys
+import platform
 import threading
 import time
 from pathlib import Path
@@ -62,9 +62,16 @@ class Webcam(Camera):
         self._frames.put(None)
 
 
+def ask_permission() -> None:
+    """Call from the main thread. macOS asks whether a program may use the camera only if it is first opened there."""
+    if platform.system() == "Darwin":
+        silence_opencv()
+        cv2.VideoCapture(0).release()
+
+
 def _open_capture() -> cv2.VideoCapture:
     silence_opencv()
-    if sys.platform != "linux":
+    if platform.system() != "Linux":
         capture = cv2.VideoCapture(0)
     elif devices := sorted(DEVICES.glob("*-video-index0")):
         capture = cv2.VideoCapture(str(devices[0]), cv2.CAP_V4L2)

@@ -10,18 +10,18 @@ from companion.cli.serving import host_option, run_until_stopped, start_game
 from companion.cli.settings import data_option, load_settings, port_option
 from companion.table.running import RunningTable
 from companion.table.table_file import check_zones, read_table
-from hardware.sources import open_camera
+from hardware.sources import ATTACHED, open_camera
+from hardware.webcam import ask_permission
 from vision.edition import Edition
 
 FILE = click.Path(path_type=Path, readable=False)
-LIVE = ("pi", "usb")
 
 
 @click.command()
 @data_option
 @port_option
 @host_option
-@click.option("--camera", "source", default="none", help="pi, usb, none (the default), or a video file.")
+@click.option("--camera", "source", default="none", help="auto, pi, usb, phone, none (the default), or a video file.")
 @click.option("--edition", "edition_path", type=FILE, help="A taught box, to put on the shelf.")
 @click.option("--table", "table_path", type=FILE, help="table.json: a game to start at once.")
 def serve(data: Path, port: int, host: str, source: str, edition_path: Path | None, table_path: Path | None) -> None:
@@ -42,6 +42,8 @@ def serve(data: Path, port: int, host: str, source: str, edition_path: Path | No
 
 def _camera(source: str, data: Path) -> CameraSource | None:
     """A live camera may be absent for now. A file that cannot be played is a mistake, and is refused at once."""
-    if source in LIVE:
+    if source in ("auto", "usb"):
+        ask_permission()
+    if source in ATTACHED:
         return partial(open_camera, source, mains_hz=load_settings(data).mains_hz)
     return None if source == "none" else open_camera(source)

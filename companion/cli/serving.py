@@ -1,8 +1,10 @@
 """Wires the table to the panel and the web server, for `serve` and `demo`."""
 
 import logging
+import math
 import signal
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -31,6 +33,8 @@ from web.app import create_app
 from web.server import Server
 
 ALL_INTERFACES = "0.0.0.0"
+DOUBLE_PRESS_SECONDS = 0.4
+"""A second press this soon is a nervous finger, and must not take back a second move."""
 
 host_option = click.option("--host", default=ALL_INTERFACES, help="The address to listen on. Default: all of them.")
 
@@ -61,15 +65,15 @@ def serving(
         with Panel(
             settings.wiring,
             pin_factory=pin_factory,
-            on_confirm=lambda: _press(table, Confirm),
-            on_undo=lambda: _press(table, Undo),
+            on_confirm=_button(table, Confirm),
+            on_undo=_button(table, Undo),
             on_pair=pairing.press_button,
             on_shutdown=switch_off,
         ) as panel:
             _light(table, panel)
             server.start()
             table.capture.start()
-            with watchdog(table.is_alive):
+            with watchdog(lambda: table.is_alive() and server.is_alive()):
                 yield Served(table, server.port)
 
 
@@ -91,6 +95,8 @@ def run_until_stopped(
         click.echo(f"Table Companion is at {here} (Ctrl+C stops it)", err=True)
         if everywhere and (addresses := urls(served.port)):
             click.echo(f"A tablet opens {' or '.join(addresses)}, with the code from {here}pair", err=True)
+        if served.table.capture.uses_phone:
+            click.echo(f"Open {here}pair, and scan its camera code with the phone.", err=True)
         stopped.wait()
 
 
@@ -105,9 +111,17 @@ def start_game(table: RunningTable, setup: Setup, edition: Edition | None, *, re
         table.ask(NewGame(setup=setup))
 
 
-def _press(table: RunningTable, button: type[Command]) -> None:
-    with suppress(BadInputError):  # A button has no way to say that there is nothing to undo.
-        table.ask(button(revision=table.view.revision))
+def _button(table: RunningTable, command: type[Command]) -> Callable[[], None]:
+    pressed_at = -math.inf
+
+    def press() -> None:
+        nonlocal pressed_at
+        if time.monotonic() - pressed_at >= DOUBLE_PRESS_SECONDS:
+            with suppress(BadInputError):  # A button has no way to say that there is nothing to undo.
+                table.ask(command(revision=table.view.revision))
+            pressed_at = time.monotonic()
+
+    return press
 
 
 def _light(table: RunningTable, panel: Panel) -> None:

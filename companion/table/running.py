@@ -1,13 +1,14 @@
 """The table at work: its data folder, its writer thread, and the camera and backup threads that feed it."""
 
-import fcntl
 import logging
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from pathlib import Path
-from typing import IO, Self
+from typing import Self
+
+from filelock import FileLock, Timeout
 
 from companion.capture.camera_thread import CameraSource, CameraThread
 from companion.capture.messages import Assignment, CameraNews, Sighted, Standing
@@ -42,15 +43,16 @@ class RunningTable:
         self._backup_due = threading.Event()
         self._backed_up: int | None = None
         with ExitStack() as stack:
-            stack.enter_context(_claimed(folder))
+            stack.callback(_claimed(folder).release)
             self.log = Log(Database(folder))
             stack.callback(self.log.database.close)
             self.shelf = Shelf(folder / "editions")
             self._table = Table(self.log, self.shelf.load, camera=camera is not None)
             self._writer = stack.enter_context(ThreadPoolExecutor(1, "table"))
             self._opened = stack.pop_all()
-        self._table.listeners.append(self._announce)
+        self._game = self.view.match.id if self.view.match else None
         self.capture = CameraThread(camera, self, self.closing)
+        self._table.listeners += [self._announce, self._settle_for_a_new_game]
         self._backups = threading.Thread(target=self._keep_backups, name="backups", daemon=True)
         self._backups.start()
 
@@ -95,10 +97,12 @@ class RunningTable:
         self._writer.submit(join).result()
 
     def is_alive(self) -> bool:
+        """Whether the writer, the camera and the backups all still do their work."""
         try:
-            return self._writer.submit(lambda: True).result(STUCK_SECONDS)
+            self._writer.submit(bool).result(STUCK_SECONDS)
         except (TimeoutError, RuntimeError):
             return False
+        return self.capture.is_alive() and self._backups.is_alive()
 
     def preview(self, amend: Amend) -> Preview:
         match = self._table.match
@@ -129,6 +133,7 @@ class RunningTable:
     def stop(self) -> None:
         """Tell every thread that waits on the table to finish. `close` then waits for them."""
         self.closing.set()
+        self.capture.interrupt()
         self._backup_due.set()
         with self._changed:
             self._changed.notify_all()
@@ -152,6 +157,12 @@ class RunningTable:
         if view.match is None or view.match.over:
             self._backup_due.set()
 
+    def _settle_for_a_new_game(self, view: View) -> None:
+        """The camera last found its exposure and focus on whatever lay there then, perhaps a bare table."""
+        if view.match and view.match.id != self._game:
+            self._game = view.match.id
+            self.capture.settle()
+
     def _keep_backups(self) -> None:
         """A backup is also the full check of the database, which would slow the start as the games add up."""
         while not self.closing.is_set():
@@ -173,18 +184,15 @@ class RunningTable:
             logger.warning("No backup could be made: %s", error.__cause__)
 
 
-def _claimed(folder: Path) -> IO[bytes]:
+def _claimed(folder: Path) -> FileLock:
     """The system lets go of the lock when the process ends, however it ends."""
+    lock = FileLock(folder / "lock", blocking=False, thread_local=False)
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-        lock = (folder / "lock").open("ab")
-    except OSError as error:
-        raise BadInputError(f"{folder} cannot be written to ({error.strerror}). Name another with --data.") from error
-    try:
-        fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except BlockingIOError:
-        lock.close()
+        lock.acquire()
+    except Timeout:
         raise BadInputError(
             f"Table Companion is already running on {folder}. Use that one, or stop it first."
         ) from None
+    except OSError as error:
+        raise BadInputError(f"{folder} cannot be written to ({error.strerror}). Name another with --data.") from error
     return lock

@@ -105,6 +105,18 @@ def test_the_lights_follow_the_turn_and_the_undo_button_takes_a_move_back(tmp_pa
         assert (lit(), served.table.view.match.moves) == (["red"], 0)
 
 
+def test_a_double_press_of_the_undo_button_takes_back_one_move(tmp_path, monkeypatch):
+    monkeypatch.setattr("companion.cli.serving.DOUBLE_PRESS_SECONDS", 60)
+    pins = MockFactory(pin_class=MockPWMPin)
+    with serve(tmp_path, pin_factory=pins) as served:
+        served.table.ask(GRAZE)
+        served.table.ask(Enter(fields={"player": "blue", "card": "gazelle-0"}))
+        for _ in range(2):
+            pins.pin(Settings().buttons.undo).drive_low()
+            pins.pin(Settings().buttons.undo).drive_high()
+        assert served.table.view.match.moves == 1
+
+
 def trusting(folder):
     """A browser that has accepted the table's certificate, and no other."""
     context = ssl.create_default_context(cafile=folder / "certificate.pem")

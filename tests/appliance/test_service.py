@@ -14,7 +14,7 @@ from gpiozero.pins.mock import MockFactory
 from companion.cli.serving import serving
 from hardware import power
 from hardware.sources import open_camera
-from tests.hardware.fake_picamera2 import Rig
+from tests.hardware.fake_picamera2 import TUNING_FILE, Rig
 from tests.hardware.waiting import eventually
 
 PROJECT = Path(__file__).parents[2]
@@ -85,6 +85,7 @@ def test_a_game_outlasts_a_camera_that_is_missing_then_stalls_and_pins_that_fail
         return call(served, "/api/state")["camera"]["fault"] or ""
 
     rig = Rig()
+    monkeypatch.setenv(TUNING_FILE, "")
     rig.plugged_in = False
     monkeypatch.setitem(sys.modules, "picamera2", rig)
     monkeypatch.setattr("companion.capture.camera_thread.RETRY_SECONDS", 0.02)

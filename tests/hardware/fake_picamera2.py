@@ -1,6 +1,8 @@
 """A Picamera2 with the real one's signatures and bad habits. test_fake_picamera2.py holds it to the real package."""
 
 import os
+import threading
+from types import SimpleNamespace
 
 import numpy as np
 
@@ -51,6 +53,8 @@ CONTROLS = {
 FOCUS_CONTROLS = {"AfMode": (0, 2, 0), "LensPosition": (0.0, 32.0, 1.0)}
 WELL_EXPOSED = 50_000
 """Microseconds at a gain of 1 under a lamp of 1."""
+SCANNING, FOCUSED, FAILED = 1, 2, 3
+TUNING_FILE = "LIBCAMERA_RPI_TUNING_FILE"
 
 
 class Rig:
@@ -60,13 +64,17 @@ class Rig:
         self.now = 0.0
         self.modes = MODULE_3
         self.can_focus = True
+        self.focus_at = 1.4  # Dioptres, or None for a bare table.
         self.plugged_in = True
         self.stalled = False
+        self.driver_returns = threading.Event()  # Cleared, it hangs `close` in the kernel.
+        self.driver_returns.set()
+        self.tuning_files = {"imx708.json"}
         self.owner = None
         self.opening_error = None
         self.lamp = 1.0
         self.scene = np.full((640, 640, 3), 120, np.uint8)  # Red, green, blue.
-        self.Picamera2 = type("Picamera2", (FakePicamera2,), {"rig": self})
+        self.Picamera2 = type("Picamera2", (FakePicamera2,), {"rig": self, "_cm": SimpleNamespace(_cms=None)})
 
     def monotonic(self):
         return self.now
@@ -78,10 +86,14 @@ class Rig:
 class FakePicamera2:
     rig: Rig
 
-    def __init__(self, camera_num=0):
+    def __init__(self, camera_num=0, *, tuning=None):
         reading, self.notifyme_w = os.pipe()
         os.close(reading)
         self.is_open = False
+        os.environ.pop(TUNING_FILE, None)
+        self.manager = self._manager(tuning)
+        if tuning:
+            os.environ[TUNING_FILE] = "a temporary file, since deleted"
         if self.rig.opening_error:
             raise self.rig.opening_error
         if self.rig.owner:
@@ -91,11 +103,34 @@ class FakePicamera2:
         self.started = self.job_pending = False
         self.controls = {}
         self.light = WELL_EXPOSED / 8
-        self.frames = 0
+        self.scanned = 0
+
+    def __del__(self):
+        self.is_open  # noqa: B018  The real one closes itself here, and fails unless `__init__` has begun.
+
+    @classmethod
+    def _manager(cls, tuning=None):
+        """libcamera lists the cameras and reads their tuning when its manager starts, and never again."""
+        if cls._cm._cms is None:
+            found = [{"Model": "imx708", "Id": "/base/soc/i2c0mux/i2c@1/imx708@1a", "Num": 0}]
+            usable = cls.rig.plugged_in and TUNING_FILE not in os.environ
+            adaptive = cls.find_tuning_algo(tuning, "rpi.contrast")["ce_enable"] if tuning else 1
+            cls._cm._cms = SimpleNamespace(cameras=found if usable else [], adaptive_contrast=adaptive)
+        return cls._cm._cms
 
     @classmethod
     def global_camera_info(cls):
-        return [{"Model": "imx708", "Id": "/base/soc/i2c0mux/i2c@1/imx708@1a", "Num": 0}] if cls.rig.plugged_in else []
+        return cls._manager().cameras
+
+    @classmethod
+    def load_tuning_file(cls, tuning_file):
+        if tuning_file not in cls.rig.tuning_files:
+            raise RuntimeError("Tuning file not found")
+        return {"version": 2.0, "algorithms": [{"rpi.agc": {}}, {"rpi.contrast": {"ce_enable": 1}}]}
+
+    @staticmethod
+    def find_tuning_algo(tuning, name):
+        return next(algorithm[name] for algorithm in tuning["algorithms"] if name in algorithm)
 
     @property
     def sensor_modes(self):
@@ -130,7 +165,6 @@ class FakePicamera2:
             raise TimeoutError
         frame = self.controls.get("FrameDurationLimits", (33_333,))[0] / 1e6
         self.rig.sleep(frame - (self.rig.now + 1e-9) % frame + 1e-9)
-        self.frames += 1
         metadata = self._metadata()
         exposed = np.clip(self.rig.scene * (self.light * self.rig.lamp / WELL_EXPOSED) ** (1 / 2.2), 0, 255)
         order = ["RGBX".index(channel) % 3 for channel in CHANNELS[self.camera_config["main"]["format"]]]
@@ -141,9 +175,10 @@ class FakePicamera2:
 
     def close(self):
         assert not self.job_pending, "The real one would hang behind the capture that timed out."
+        self.rig.driver_returns.wait()
         if self.is_open:
             os.close(self.notifyme_w)
-            self.rig.owner, self.is_open = None, False
+            self.rig.owner, self.is_open, self._cm._cms = None, False, None
 
     def _metadata(self):
         if exposure := self.controls.get("ExposureTime"):
@@ -152,5 +187,14 @@ class FakePicamera2:
             self.light += (WELL_EXPOSED / self.rig.lamp - self.light) / 2
             exposure = int(min(self.light, 33_000))
         metadata = {"ExposureTime": exposure, "AnalogueGain": self.light / exposure, "ColourGains": (1.6, 2.1)}
-        focus = {"AfState": 1, "LensPosition": 9.0} if self.frames < 15 else {"AfState": 2, "LensPosition": 1.4}
-        return metadata | (focus if self.rig.can_focus else {})
+        return metadata | (self._focus() if self.rig.can_focus else {})
+
+    def _focus(self):
+        """A scan takes three seconds. With nothing to focus on it fails, and leaves the lens anywhere."""
+        if self.controls["AfMode"] == 0:
+            self.scanned = 0
+            return {"AfState": 0, "LensPosition": self.controls["LensPosition"]}
+        self.scanned += 1
+        if self.scanned < 15 or self.rig.focus_at is None:
+            return {"AfState": SCANNING if self.scanned < 15 else FAILED, "LensPosition": 9.0}
+        return {"AfState": FOCUSED, "LensPosition": self.rig.focus_at}

@@ -4,11 +4,13 @@ import importlib.util
 import inspect
 import os
 import sys
+from types import SimpleNamespace
 from unittest.mock import MagicMock, patch
 
 import pytest
 
-from tests.hardware.fake_picamera2 import CHANNELS, FakePicamera2
+from hardware import pi_camera
+from tests.hardware.fake_picamera2 import CHANNELS, TUNING_FILE, FakePicamera2
 
 PI_MODULES = "av kms libcamera pidng pidng.camdefs pidng.core piexif prctl pykms simplejpeg videodev2"
 FAKED = [name for name in vars(FakePicamera2) if name == "__init__" or not name.startswith("_")]
@@ -63,3 +65,18 @@ def test_the_real_camera_still_leaks_the_pipe_that_we_close_for_it(real):
     camera.notifymeread.close()
     assert not camera.is_open
     os.close(camera.notifyme_w)  # Raises if picamera2 has closed it, and then we must not.
+
+
+def test_the_real_camera_manager_is_kept_until_we_drop_it(real):
+    with patch.object(sys.modules["libcamera"].CameraManager, "singleton", lambda: SimpleNamespace(cameras=[])):
+        first = real.Picamera2._cm.cms
+        assert real.Picamera2._cm.cms is first
+        pi_camera._drop_manager(real.Picamera2)
+        assert real.Picamera2._cm.cms is not first
+
+
+def test_the_real_camera_leaves_our_tuning_named_in_the_environment(real, monkeypatch):
+    monkeypatch.setenv(TUNING_FILE, "")
+    with patch.object(real.Picamera2, "global_camera_info", list), pytest.raises(RuntimeError, match="No camera"):
+        pi_camera._opened(real.Picamera2, {"version": 2.0})
+    assert os.environ[TUNING_FILE]

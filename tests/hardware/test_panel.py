@@ -1,6 +1,8 @@
 import gc
+import sys
 from dataclasses import replace
 from itertools import combinations, groupby
+from unittest.mock import MagicMock
 
 import pytest
 from gpiozero import LED, Device
@@ -173,6 +175,24 @@ def test_a_missing_gpio_library_shows_its_own_error(choose_factory):
     with Panel(WIRING) as panel:
         panel.show("red", Status.WATCHING)
     assert "no-such-library" in panel.fault
+
+
+@pytest.mark.parametrize(("driver", "chip"), [("pinctrl-rp1", 15), ("pinctrl-bcm2835", 0)])
+def test_the_header_is_found_by_its_driver_whatever_its_number(choose_factory, monkeypatch, tmp_path, driver, chip):
+    """With gpiozero's real lgpio back end, over a stand-in for lgpio and for the kernel's list of chips."""
+    (listed := tmp_path / "bus").mkdir()
+    for number, its_driver in {4: "brcmstb-gpio", chip: driver}.items():
+        (device := tmp_path / f"device{number}/gpiochip{number}").mkdir(parents=True)
+        (device.parent / "driver").symlink_to(tmp_path / "drivers" / its_driver)
+        (listed / device.name).symlink_to(device)
+    choose_factory("lgpio")
+    monkeypatch.setattr("hardware.panel.GPIO_CHIPS", listed)
+    monkeypatch.setitem(sys.modules, "lgpio", lgpio := MagicMock())
+    monkeypatch.setattr("gpiozero.pins.local.LocalPiFactory._get_revision", lambda _: 0xC04170)
+    with Panel(Wiring()) as panel:
+        del sys.modules["gpiozero.pins.lgpio"]
+    assert panel.fault is None
+    lgpio.gpiochip_open.assert_called_once_with(chip)
 
 
 def test_a_laptop_is_not_nagged_about_pins(monkeypatch, tmp_path):

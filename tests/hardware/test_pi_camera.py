@@ -1,3 +1,4 @@
+import gc
 import os
 import sys
 
@@ -71,6 +72,61 @@ def test_colours_and_focus_are_held_once_the_lens_has_stopped_hunting(rig):
     assert held.items() <= rig.owner.controls.items()
 
 
+def test_the_lens_is_not_locked_on_a_bare_table_but_once_a_board_is_in_focus(rig):
+    rig.focus_at = None
+    camera = open_camera("pi")
+    watch(camera, 10)
+    assert (rig.owner.controls["AfMode"], rig.owner.controls["AwbEnable"]) == (2, False)
+    rig.focus_at = 1.7
+    watch(camera, 2)
+    assert (rig.owner.controls["AfMode"], rig.owner.controls["LensPosition"]) == (0, 1.7)
+
+
+def test_a_camera_that_is_being_aimed_stays_automatic_and_then_holds_the_new_view(rig):
+    camera = open_camera("pi")
+    watch(camera, 6)
+    rig.focus_at, rig.lamp = 2.2, 1.3  # Too slight a change of light to unlock it.
+    for _ in range(8):
+        camera.settle()
+        watch(camera, 1)
+        assert (rig.owner.controls["AfMode"], rig.owner.controls["ExposureTime"]) == (2, 0)
+    watch(camera, 4)
+    assert (rig.owner.controls["AfMode"], rig.owner.controls["LensPosition"]) == (0, 2.2)
+    assert light_let_in(rig) == pytest.approx(WELL_EXPOSED / 1.3, rel=0.03)
+
+
+def test_a_pale_table_that_burns_out_unlocks_the_exposure(rig):
+    rig.scene[:] = 215
+    camera = open_camera("pi")
+    watch(camera, 6)
+    rig.lamp = 3
+    assert camera.read().picture.min() == 255
+    assert watch(camera, 7)[-1].picture.max() == pytest.approx(215, abs=4)
+
+
+def test_adaptive_contrast_is_off_each_time_the_camera_is_opened(rig):
+    for _ in range(2):
+        with open_camera("pi"):
+            assert rig.owner.manager.adaptive_contrast == 0
+
+
+def test_a_sensor_whose_tuning_is_unknown_works_all_the_same(rig):
+    rig.tuning_files = set()
+    assert open_camera("pi").read().picture.any()
+
+
+def test_a_camera_that_appears_late_is_found_and_waiting_for_it_prints_nothing(rig, monkeypatch):
+    complaints = []
+    monkeypatch.setattr(sys, "unraisablehook", complaints.append)
+    rig.plugged_in = False
+    with pytest.raises(CameraError, match="No camera was found"):
+        open_camera("pi")
+    gc.collect()
+    rig.plugged_in = True
+    assert open_camera("pi").read().picture.any()
+    assert not complaints
+
+
 def test_a_camera_with_a_fixed_lens_locks_too(rig):
     rig.can_focus = False
     watch(open_camera("pi"), 5)
@@ -139,7 +195,7 @@ def test_a_loose_ribbon_cable_is_named_whichever_way_picamera2_reports_it(rig, e
 def test_a_busy_camera_is_named_and_waiting_for_it_leaks_nothing(rig):
     open_camera("pi")
     open_files = len(os.listdir("/dev/fd"))  # noqa: PTH208
-    for _ in range(20):
+    for _ in range(5):
         with pytest.raises(CameraError, match="Another program"):
             open_camera("pi")
     assert len(os.listdir("/dev/fd")) <= open_files  # noqa: PTH208

@@ -1,11 +1,14 @@
 import sys
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import cv2
 import numpy as np
 import pytest
+from click.testing import CliRunner
 
+from companion.cli.serve import serve
 from hardware.errors import CameraError
 from hardware.sources import open_camera
 
@@ -85,3 +88,33 @@ def test_a_stalled_webcam_is_not_waited_for_and_is_let_go_of_when_it_stirs(captu
         camera.read()
     capture.running.set()
     assert capture.released.wait(5)
+
+
+def test_whichever_camera_is_there_is_taken_and_the_ribbon_camera_first(capture, rig, tmp_path):
+    with open_camera("auto"):
+        assert rig.owner
+    rig.plugged_in = False
+    with open_camera("auto") as camera:
+        assert camera.read().picture[0] <= capture.grabbed
+    (tmp_path / "usb-Webcam-video-index0").unlink()
+    with pytest.raises(CameraError, match=r"Plug in a USB camera.*or use a phone"):
+        open_camera("auto")
+    rig.plugged_in, rig.opening_error = True, RuntimeError("Camera __init__ sequence did not complete.")
+    with pytest.raises(CameraError, match="would not start"):
+        open_camera("auto")
+
+
+def test_a_mac_is_asked_for_its_webcam_on_the_main_thread_and_then_gives_it_to_any(capture, tmp_path, monkeypatch):
+    def open_as_macos_does(*_):
+        capture.free |= threading.current_thread() is threading.main_thread()
+        return capture
+
+    def run(data, port, camera, *_, **__):
+        with ThreadPoolExecutor(1) as thread:
+            thread.submit(camera).result().close()
+
+    capture.free = False
+    monkeypatch.setattr("platform.system", lambda: "Darwin")
+    monkeypatch.setattr(cv2, "VideoCapture", open_as_macos_does)
+    monkeypatch.setattr("companion.cli.serve.run_until_stopped", run)
+    assert CliRunner().invoke(serve, ["--camera", "usb", "--data", str(tmp_path)]).exception is None

@@ -41,6 +41,7 @@ GLARE = Phrase("A lamp is mirrored in the picture. Move it to one side.")
 @routes.get("/advice")
 def advice() -> ResponseReturnValue:
     """For each thing that can be wrong, what to do. Null if it is fine; absent if it is too dark to tell."""
+    table().capture.settle()  # The aim page asks every second, for as long as the camera is being moved.
     picture = live_picture()
     quality, say = measure(picture), voice().say
     if quality.is_dark:
