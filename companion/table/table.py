@@ -75,8 +75,8 @@ class Table:
             return self.view
         try:
             match message:
-                case CameraNews(fault, start_afresh):
-                    self._camera = replace(self._camera, fault=fault)
+                case CameraNews(fault, start_afresh, present):
+                    self._camera = CameraState(present, fault)
                     if start_afresh:
                         self._lay_out()
                 case Notice(words):
