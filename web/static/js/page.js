@@ -1,8 +1,12 @@
 // What every page does: commands, sheets, and this device's language and theme.
 
-import { press } from "./commands.js";
+import "./access/awake.js";
+import { ask, press } from "./commands.js";
 
 const YEAR_SECONDS = 365 * 24 * 3600;
+
+// A Pi has no clock of its own, and on its hotspot no network tells it the date.
+if ("wantsDate" in document.body.dataset) ask("/date", { seconds: Date.now() / 1000 });
 
 document.addEventListener("click", ({ target }) => {
   const tapped = target.closest("[data-send], [data-open], [data-close], [data-prefer]");
