@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-import cv2
 import numpy as np
 
 from vision.image.light import opponent
@@ -30,7 +29,7 @@ class Paint:
 
 def palette(examples: Examples) -> list[Paint]:
     silhouettes = examples.pictures.any(axis=3)
-    colours = np.array([_colour(*each) for each in zip(examples.pictures, silhouettes, strict=True)])
+    colours = np.array([paint.colour_of(opponent(picture), mask) for picture, mask in zip(examples.pictures, silhouettes, strict=True)])
     costs = paint.cost(colours[None], colours[:, None], paint.PAINT)
     groups = [[example] for example in range(len(colours))]
     while len(groups) > 1:
@@ -44,8 +43,3 @@ def palette(examples: Examples) -> list[Paint]:
         Paint(colours[group].mean(axis=0), tuple(examples.names[example] for example in group), silhouettes[group])
         for group in groups
     ]
-
-
-def _colour(picture: Array, silhouette: Array) -> Array:
-    depth = cv2.distanceTransform(silhouette.astype(np.uint8), cv2.DIST_L2, 3)
-    return np.asarray(np.median(opponent(picture)[depth >= 0.3 * depth.max()], axis=0))

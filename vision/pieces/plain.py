@@ -28,7 +28,11 @@ class PlainLimits:
     """Of a taught piece's area: less paint is not worth a mention."""
     even: float = 0.45
     """Of that area: so much paint is as likely a piece as not."""
-    bulk: float = 1.9
+    largest: float = 0.22
+    """Of a square. No more paint than this is expected of a piece, however large its example was."""
+    unlikely: float = 0.25
+    """A patch that is less likely than this to be a piece is left out."""
+    bulk: float = 1.6
     """Widths of a piece. Whatever holds a disc this wide is an arm or a mug, whatever its colour."""
     fingers: float = 1.0
     """Widths of a piece. What is joined to such a thing, and this near it, is part of it."""
@@ -41,23 +45,35 @@ LIMITS = PlainLimits()
 
 def read_plain(patch: Patch) -> dict[str, Look]:
     board, paints = patch.kit.board, patch.kit.palette
-    seen, empty = (blur(opponent(shrink(each, COARSE)), 0.5) for each in (patch.seen, patch.empty))
-    painted, strange = paint.shares(seen, empty, np.array([each.colour for each in paints]))
+    seen, matt, empty = (blur(opponent(shrink(each, COARSE)), 0.5) for each in (patch.seen, patch.matt, patch.empty))
+    painted, strange = paint.shares(seen, matt, empty, np.array([each.colour for each in paints]))
     on_board = shrink(patch.board_mask, COARSE)
     painted, strange = painted * on_board, strange * on_board
     bulky = _bulky(painted, strange)
     found = defaultdict[str, list[tuple[float, Seen]]](list)
-    for each, shares in zip(paints, painted * (1 - bulky), strict=True):
-        for place, pixels in _blobs(patch, shares, each):
-            found[place].append((len(pixels), _seen(patch, each, pixels)))
+    painted *= 1 - bulky
+    if board.grid:
+        layers = [(painted.sum(axis=0), _area(patch, min(paints, key=lambda each: each.area)))]
+    else:
+        layers = [(shares, each.area) for shares, each in zip(painted, paints, strict=True)]
+    for shares, area in layers:
+        for place, pixels in _blobs(patch, shares, area / COARSE**2):
+            if (piece := _seen(patch, matt, empty, pixels)).presence > LIMITS.unlikely:
+                found[place].append((len(pixels) * piece.presence, piece))
     width = (0.7 * board.pitch if board.grid else 2 * board.reach) / COARSE
     centres = np.array([*patch.centres.values()]) / COARSE
     hidden = share(np.maximum(bulky, _opened(strange > 0.5, 2 * LIMITS.sliver)), centres, Shape(width, width, True))
     looks = {}
     for place, covered in zip(patch.centres, (hidden > LIMITS.covered).tolist(), strict=True):
-        largest_first = [seen for _, seen in sorted(found[place], key=lambda pair: -pair[0])]
+        largest_first = [piece for _, piece in sorted(found[place], key=lambda pair: -pair[0])]
         looks[place] = Look(() if covered else tuple(largest_first[: 1 if board.grid else None]), covered)
     return looks
+
+
+def _area(patch: Patch, of: Paint) -> float:
+    """The pixels that a piece should cover. Where a king stands for all the chessmen, a pawn must still count."""
+    board = patch.kit.board
+    return min(of.area, LIMITS.largest * board.pitch**2) if board.grid else of.area
 
 
 def _bulky(painted: Array, strange: Array) -> Array:
@@ -79,9 +95,8 @@ def _opened(mask: Array, widths: float) -> Array:
     return (cv2.distanceTransform((~core).astype(np.uint8), cv2.DIST_L2, 3) <= radius).astype(np.uint8)
 
 
-def _blobs(patch: Patch, shares: Array, of: Paint) -> Iterator[tuple[str, Array]]:
+def _blobs(patch: Patch, shares: Array, area: float) -> Iterator[tuple[str, Array]]:
     """The place and the pixels of each piece of one paint."""
-    area = of.area / COARSE**2
     count, labels, boxes, _ = cv2.connectedComponentsWithStats(_opened(shares > 0.5, LIMITS.sliver), connectivity=4)
     for label in range(1, count):
         if boxes[label, cv2.CC_STAT_AREA] < LIMITS.least * area:
@@ -96,9 +111,16 @@ def _blobs(patch: Patch, shares: Array, of: Paint) -> Iterator[tuple[str, Array]
                 yield place, part
 
 
-def _seen(patch: Patch, of: Paint, pixels: Array) -> Seen:
-    size = len(pixels) * COARSE**2 / of.area
-    present = 0.99 / (1 + (LIMITS.even / size) ** 8)
+def _seen(patch: Patch, seen: Array, empty: Array, pixels: Array) -> Seen:
+    paints = patch.kit.palette
+    columns, rows = (pixels // COARSE).astype(int).T
+    mask = np.zeros(seen.shape[:2], np.uint8)
+    mask[rows, columns] = 1
+    colour, under = paint.colour_of(seen, mask), np.median(empty[rows, columns], axis=0)
+    odds, painted = paint.likelihoods(colour, under, np.array([each.colour for each in paints]))
+    of = paints[odds.argmax()]
+    size = len(pixels) * COARSE**2 / _area(patch, of)
+    present = 0.99 * painted / (1 + (LIMITS.even / size) ** 8)
     first, *others = dict.fromkeys(of.names)
     x, y = ((pixels.mean(axis=0) + patch.origin) / PIECE).round(3).tolist()
-    return Seen(first, round(present / (1 + len(others)), 3), (x, y), rivals=tuple(others), presence=round(present, 3))
+    return Seen(first, round(odds.max() * present / (1 + len(others)), 3), (x, y), rivals=tuple(others), presence=round(present, 3))

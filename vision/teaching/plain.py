@@ -48,7 +48,8 @@ def cut_out(tapped: Tapped, pitch: float) -> CutOut:
     )
     off_centre = np.linalg.norm(mesh(*size), axis=2) / (FINGER * pitch)
     new = paint.board_cost(seen, empty) > paint.STRANGE_COST / 2
-    [painted], strange = paint.shares(seen, empty, _commonest(seen, np.exp(-(off_centre**2) / 2) * (new + 0.02))[None])
+    colour = _commonest(seen, np.exp(-(off_centre**2) / 2) * (new + 0.02))
+    [painted], strange = paint.shares(seen, seen, empty, colour[None])
     body, face = (_nearest_blob(mask > 0.5, off_centre) for mask in (painted, painted + strange))
     depth = cv2.distanceTransform((face & (off_centre < 3)).astype(np.uint8), cv2.DIST_L2, 3)
     fine = np.linalg.norm(seen - blur(seen, pitch / 25), axis=2) / (seen[..., 0] + 2 * DUSK)
