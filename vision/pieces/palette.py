@@ -29,7 +29,9 @@ class Paint:
 
 def palette(examples: Examples) -> list[Paint]:
     silhouettes = examples.pictures.any(axis=3)
-    colours = np.array([paint.colour_of(opponent(picture), mask) for picture, mask in zip(examples.pictures, silhouettes, strict=True)])
+    colours = np.array(
+        [paint.colour_of(opponent(picture), mask) for picture, mask in zip(examples.pictures, silhouettes, strict=True)]
+    )
     costs = paint.cost(colours[None], colours[:, None], paint.PAINT)
     groups = [[example] for example in range(len(colours))]
     while len(groups) > 1:

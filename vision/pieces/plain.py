@@ -14,6 +14,7 @@ from vision.image.shapes import PIECE, Shape
 from vision.pieces import paint
 from vision.pieces.look import Look
 from vision.pieces.palette import Paint
+from vision.pieces.sureness import one_of
 from vision.sight import Seen
 
 COARSE = 2
@@ -120,7 +121,8 @@ def _seen(patch: Patch, seen: Array, empty: Array, pixels: Array) -> Seen:
     odds, painted = paint.likelihoods(colour, under, np.array([each.colour for each in paints]))
     of = paints[odds.argmax()]
     size = len(pixels) * COARSE**2 / _area(patch, of)
-    present = 0.99 * painted / (1 + (LIMITS.even / size) ** 8)
-    first, *others = dict.fromkeys(of.names)
-    x, y = ((pixels.mean(axis=0) + patch.origin) / PIECE).round(3).tolist()
-    return Seen(first, round(odds.max() * present / (1 + len(others)), 3), (x, y), rivals=tuple(others), presence=round(present, 3))
+    present = painted / (1 + (LIMITS.even / size) ** 8)
+    names = {
+        name: chance / len(set(each.names)) for each, chance in zip(paints, odds, strict=True) for name in each.names
+    }
+    return one_of(names, present, pixels.mean(axis=0) + patch.origin)

@@ -45,7 +45,9 @@ def learn(taps: Taps, photos: Mapping[str, bytes]) -> Kit:
     height *= side / survey_side
     board = _board(taps, pictures[EMPTY_PHOTO], side, margin=round(0.75 * PIECE + 0.4 * height))
     scenes = {name: _unlit(board, pictures[name], pose)[0] for name, pose in poses.items()}
-    faces = {name: _unlit(board, pictures[name], pose, matt=True)[0] for name, pose in poses.items()} if plain else scenes
+    faces = (
+        {name: _unlit(board, pictures[name], pose, matt=True)[0] for name, pose in poses.items()} if plain else scenes
+    )
     pieces = replace(_examples(small, outlines, survey, board, faces), height=height)
     return Kit(board, pieces, _examples(cards, outline.cards(cards), survey, board, scenes) if cards else None)
 
