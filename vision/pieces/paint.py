@@ -27,15 +27,17 @@ BOARD = Shades(darker=0.12, brighter=0.12, hue=0.03, fading=0.05)
 SHADOW = Shades(darker=0.6, brighter=0.12, hue=0.035, fading=0.05)
 PAINT = Shades(darker=0.4, brighter=0.25, hue=0.035, fading=0.15)
 """A solid piece has a lit side and a shaded one."""
-WHOLE = Shades(darker=0.1, brighter=0.1, hue=0.03, fading=0.25, beyond=0.13)
+WHOLE = Shades(darker=0.15, brighter=0.15, hue=0.03, fading=0.25, beyond=0.13)
 """The median of a whole piece."""
-BACKLIT = Shades(darker=0.7, brighter=0.15, hue=0.06, fading=0.4, beyond=0.13)
+BACKLIT = Shades(darker=0.85, brighter=0.15, hue=0.06, fading=0.4, beyond=0.13)
 """The same, with the lamp behind it. A pale piece can look dark, but a dark piece never looks pale."""
 DISCOLOURED = Shades(darker=0.4, brighter=0.2, hue=0.04, fading=0.5)
 """A glossy board, where the lamp shone in it when it was taught, and no longer does."""
 SHADOW_COST, PAINT_COST, STRANGE_COST = 1.0, 1.5, 6.0
 """Negative log odds of each against the bare board, before a pixel is looked at."""
-BACKLIT_COST, DISCOLOURED_COST = 1.5, 1.5
+BACKLIT_ODDS = ((2, 10), (0.03, 0.6))
+"""Two levels of gloss on the board, and the odds at each that the lamp is behind a piece: that is when it shows."""
+DISCOLOURED_COST = 1.5
 RELIEF, RELIEF_COST = 0.05, 2.5
 """The step in log brightness across a quarter of a piece that is more than noise, and its cost to an even board."""
 
@@ -73,7 +75,9 @@ def _relief(seen: Array, empty: Array) -> Array:
     contrast, printed = (cv2.morphologyEx(each, cv2.MORPH_GRADIENT, kernel) for each in (now, before))
     new = contrast - 1.3 * cv2.dilate(printed, np.ones((3, 3), np.uint8))
     nearby = np.clip(cv2.blur(np.maximum(new, 0), (5, 5)) / RELIEF - 1, 0, 1)
-    return np.asarray(nearby * np.minimum(abs(now - before) / (2 * RELIEF), 1) * RELIEF_COST)
+    # What looks just as the board did is board, and what is much darker may be a shadow, which has edges too.
+    suspect = np.interp((now - before) / RELIEF, (-5, -3, -2, 0, 2), (0, 1, 1, 0, 1)).astype(np.float32)
+    return np.asarray(nearby * suspect * RELIEF_COST)
 
 
 def colour_of(colours: Array, mask: Array) -> Array:
@@ -83,12 +87,12 @@ def colour_of(colours: Array, mask: Array) -> Array:
     return np.asarray(np.median(inner[inner[:, 0].argsort()[len(inner) // 6 :]], axis=0))
 
 
-def likelihoods(colour: Array, under: Array, paints: Array) -> tuple[Array, float]:
+def likelihoods(colour: Array, under: Array, gloss: float, paints: Array) -> tuple[Array, float]:
     """For a patch with this median colour: the probability of each paint, and that it is paint at all.
 
-    `under` is the colour of the empty board there.
+    `under` is the colour of the empty board there, and `gloss` the brightness that the lamp's mirror image adds to it.
     """
     lit, backlit = (np.exp(-cost(colour, paints, shades).astype(np.float64)) for shades in (WHOLE, BACKLIT))
-    odds = lit + backlit * np.exp(-BACKLIT_COST) + np.exp(-STRANGE_COST - 1)
+    odds = lit + backlit * np.interp(gloss, *BACKLIT_ODDS) + np.exp(-STRANGE_COST - 1)
     otherwise = np.exp(-cost(colour, under, DISCOLOURED) - DISCOLOURED_COST) + np.exp(-STRANGE_COST)
     return odds / odds.sum(), float(odds.sum() / (otherwise + odds.sum()))

@@ -1,7 +1,9 @@
 """The paints of a box of plain pieces, and which pieces have each."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
+import cv2
 import numpy as np
 
 from vision.image.light import opponent
@@ -21,14 +23,20 @@ class Paint:
     silhouettes: Array
     """One mask for each name, centred."""
 
-    @property
+    @cached_property
     def area(self) -> float:
         """Pixels that one of the smaller pieces covers."""
         return float(np.percentile(self.silhouettes.sum(axis=(1, 2)), 25))
 
+    @cached_property
+    def girth(self) -> float:
+        """Pixels across the widest disc that fits in the slimmest piece."""
+        depths = (cv2.distanceTransform(each.astype(np.uint8), cv2.DIST_L2, 3) for each in self.silhouettes)
+        return 2 * min(float(depth.max()) for depth in depths)
+
 
 def palette(examples: Examples) -> list[Paint]:
-    silhouettes = examples.pictures.any(axis=3)
+    silhouettes: Array = examples.pictures.max(axis=3) > 0
     colours = np.array(
         [paint.colour_of(opponent(picture), mask) for picture, mask in zip(examples.pictures, silhouettes, strict=True)]
     )
