@@ -1,6 +1,5 @@
 """Reads the files that people type, however their editor saved them."""
 
-import codecs
 import json
 import tomllib
 from collections.abc import Callable, Iterable, Mapping
@@ -9,6 +8,7 @@ from pathlib import Path
 from types import UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 
+import charset_normalizer
 from pydantic import BaseModel
 
 from companion.errors import BadInputError
@@ -20,13 +20,8 @@ MOST_BYTES = 1_000_000
 """The longest typed file, the taps of a board with every place given, has a few thousand."""
 MOST_DEPTH = 16
 """Lists and tables within one another. The deepest typed file has five."""
-
-_BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+"""What editors save where this product's languages are spoken. A short file would fit many other code pages too."""
 
 
 def read_json(path: Path, model: type[M]) -> M:
@@ -59,18 +54,10 @@ def _contents(path: Path) -> bytes:
 
 
 def _decoded(contents: bytes) -> str:
-    encoding = next((name for mark, name in _BYTE_ORDER_MARKS.items() if contents.startswith(mark)), "utf-8-sig")
-    if encoding == "utf-8-sig" and b"\0" in contents[:2]:
-        encoding = "utf-16-be" if contents[0] == 0 else "utf-16-le"
-    # Windows' older editors save "ANSI" unless told otherwise.
-    for attempt in (encoding, "cp1252"):
-        try:
-            text = contents.decode(attempt)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text.replace("\r\n", "\n").replace("\r", "\n").replace("\N{NO-BREAK SPACE}", " ")
-    raise BadInputError("It is not a text file. Save it as plain text, in UTF-8.")
+    text = charset_normalizer.from_bytes(contents, cp_isolation=ENCODINGS).best()
+    if text is None or "\0" in str(text):
+        raise BadInputError("It is not a text file. Save it as plain text, in UTF-8.")
+    return str(text).replace("\r\n", "\n").replace("\r", "\n").replace("\N{NO-BREAK SPACE}", " ")
 
 
 def parse_json(text: str) -> object:

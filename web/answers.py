@@ -8,8 +8,9 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import BadRequest, HTTPException
 
 from companion.errors import BadInputError
-from companion.storage.errors import CannotSaveError, NotFoundError
+from companion.storage.errors import CannotSaveError, DamagedError, NotFoundError
 from companion.table.errors import IllegalError, SecretError, StaleError
+from companion.table.messages import Damage
 from companion.table.running import RunningTable
 from companion.words import Voice
 from vision.errors import UnreadableError
@@ -43,8 +44,20 @@ def body() -> dict[str, Any]:
 
 def answer_refusals(app: Flask) -> None:
     app.register_error_handler(BadInputError, _refusal)
+    app.register_error_handler(DamagedError, _after_repair)
     app.register_error_handler(UnreadableError, lambda error: ({"error": str(error)}, 422))
     app.register_error_handler(HTTPException, _http_error)
+
+
+def _after_repair(error: DamagedError) -> ResponseReturnValue:
+    """A page that met damage is made again. A command has had its second try on the table."""
+    if request.method != "GET":
+        return _refusal(error)
+    try:
+        table().ask(Damage())
+        return current_app.dispatch_request()
+    except BadInputError as refused:
+        return _refusal(refused)
 
 
 def _refusal(error: BadInputError) -> ResponseReturnValue:

@@ -1,7 +1,6 @@
 """The JSON routes: the state, the players' commands, and the shelf of editions."""
 
 from collections.abc import Mapping
-from dataclasses import asdict
 from functools import partial
 from typing import Any
 
@@ -12,9 +11,12 @@ from companion.errors import BadInputError
 from companion.storage.setup import Setup
 from companion.table import commands as ask
 from companion.table.errors import SecretError
+from companion.table.messages import EditionDeleted
 from companion.table.view import View
 from companion.validation import validated
 from web.answers import body, table, voice
+from web.setup.family_box import corrected_box
+from web.setup.sent import desk
 from web.state import state
 
 routes = Blueprint("api", __name__, url_prefix="/api")
@@ -111,6 +113,8 @@ def new_game() -> ResponseReturnValue:
     )
     if "edition" not in sent:
         setup = _on_the_usual_box(setup)
+    if setup.edition is None and sent.get("box") is None:
+        setup = setup.changed(box=corrected_box(setup.game))
     return _state(table().ask(validated(ask.NewGame, {"revision": revision, "setup": setup}, "request"))), 201
 
 
@@ -142,15 +146,14 @@ def dismiss_notices() -> ResponseReturnValue:
 
 @routes.get("/editions")
 def editions() -> ResponseReturnValue:
-    entries = table().shelf.entries()
-    return {"editions": [{key: value for key, value in asdict(one).items() if key != "fingerprint"} for one in entries]}
+    return {"editions": [{"id": one.id, "name": one.name, "game": one.game} for one in table().shelf.entries()]}
 
 
 @routes.post("/editions")
 def import_edition() -> ResponseReturnValue:
     upload = request.files.get("file")
-    data, name = (upload.read(), upload.filename) if upload else (request.get_data(), None)
-    return {"id": table().shelf.imported(data, name or "The upload")}, 201
+    file, name = (upload.stream, upload.filename) if upload else (request.stream, None)
+    return {"id": table().shelf.imported(file, name or "The upload")}, 201
 
 
 @routes.patch("/editions/<key>")
@@ -162,4 +165,6 @@ def rename_edition(key: str) -> ResponseReturnValue:
 @routes.delete("/editions/<key>")
 def delete_edition(key: str) -> ResponseReturnValue:
     table().shelf.delete(key)
+    desk().forget(key)
+    table().ask(EditionDeleted(key))
     return editions()

@@ -1,6 +1,7 @@
 """The link that hands a finished game to the app Board Game Stats. The table itself never opens it."""
 
 import json
+from collections.abc import Mapping
 from datetime import datetime
 from urllib.parse import quote
 
@@ -10,13 +11,13 @@ from companion.words import Player, Voice
 ADDRESS = "https://app.bgstatsapp.com/createPlay.html?data="
 
 
-def bg_stats_link(match: MatchView, voice: Voice) -> str:
+def bg_stats_link(match: MatchView, voice: Voice, recorded_names: Mapping[str, str]) -> str:
     scores = match.position.final_scores
     players = [
         {
             "name": voice.say(Player(colour)),
             # By name, so that the app knows a player again in another colour.
-            "sourcePlayerId": match.setup.name_of(colour),
+            "sourcePlayerId": recorded_names[colour],
             **({"score": scores[colour]} if scores else {}),
             "winner": colour in match.winners,
             "startPlayer": seat == 0,

@@ -80,7 +80,8 @@ def page() -> str:
 @routes.get("/games/<int:number>")
 def story(number: int) -> str:
     match = table().stored(number)
-    link = bg_stats_link(match, voice(match.setup.names)) if match.over else None
+    names = table().log.recorded_names(match.setup)
+    link = bg_stats_link(match, voice(match.setup.names), names) if match.decided else None
     return render_template("story.html", match=match, headline=headline(match), story=Story.of(match), bg_stats=link)
 
 

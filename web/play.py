@@ -27,7 +27,7 @@ def screen() -> ResponseReturnValue:
     match = view.match
     if match is None:
         return redirect("/new" if table().shelf.entries() or table().log.remembered() else "/setup")
-    picks = Picks.still_valid(request.args.get("picks", ""), match.id, view.revision)
+    picks = Picks.still_valid(request.args.get("picks", ""), match, view.revision)
     return render_template(
         "play/screen.html",
         view=view,

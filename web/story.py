@@ -19,6 +19,8 @@ BADGE = 22
 
 
 def headline(match: MatchView) -> Phrase:
+    if match.over and not match.decided:
+        return Phrase("The result is still open")
     winners = tuple(map(Player, match.winners))
     if len(winners) > 1:
         return Phrase("{players} shared the win", {"players": Listed(winners, either=False)})

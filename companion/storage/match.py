@@ -34,6 +34,8 @@ class Match:
     ended: bool = False
     paused: bool = False
     by_touch: bool = False
+    furthest: int = 0
+    """The most moves from which one was taken back, since the tracker was last hidden."""
 
     @classmethod
     def begun(cls, number: int, setup: Setup, started: str) -> Self:
@@ -63,6 +65,17 @@ class Match:
         return self.setup.secret and not self.ended
 
     @property
+    def may_undo(self) -> bool:
+        """Each undo shows one more card of a secret pile, so only the latest move may go."""
+        return not self.withheld or len(self.record.moves) >= self.furthest
+
+    @property
+    def setup_to_repeat(self) -> Setup:
+        """For the next game. A tracker that was opened for a correction is secret again."""
+        chosen = (self.events[0].data["setup"], *(event.data for event in self.events if event.kind == "setup"))
+        return self.setup.changed(secret=any(choice.get("secret") for choice in chosen))
+
+    @property
     def was_played_on(self) -> bool:
         """Whether the latest change was play. After a correction, the table may still show what was withdrawn."""
         changes = [event.kind for event in self.events if event.kind in ("played", "taken-back", "amended")]
@@ -90,7 +103,8 @@ class Match:
                 return {"closed": self.closed.then(self.game.restored(data))}
             case "taken-back":
                 doubts = {step: doubt for step, doubt in self.doubts.items() if step < data["keep"]}
-                return {"closed": self.closed.first(data["keep"]), "doubts": doubts}
+                furthest = max(self.furthest, len(self.closed.moves))
+                return {"closed": self.closed.first(data["keep"]), "doubts": doubts, "furthest": furthest}
             case "amended":
                 return self._amended(data["step"], data["replaces"], [*map(self.game.restored, data["steps"])])
             case "asked":
@@ -100,7 +114,8 @@ class Match:
             case "answered":
                 return {"doubts": {step: doubt for step, doubt in self.doubts.items() if step != data["step"]}}
             case "setup":
-                return {"setup": Setup.model_validate({**self.setup.model_dump(), **data})}
+                setup = Setup.model_validate({**self.setup.model_dump(), **data})
+                return {"setup": setup, "furthest": self.furthest if self.setup.secret else 0}
             case "ended" | "reopened":
                 return {"ended": event.kind == "ended"}
             case "paused":

@@ -2,17 +2,18 @@
 
 import hashlib
 import logging
-import os
 import secrets
-import tempfile
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
+from datetime import date
 from pathlib import Path
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from companion.errors import BadInputError
+from companion.storage.files import make_private_folder, write_whole
 from companion.words import Phrase
 
 VERSION = 1
@@ -24,6 +25,8 @@ CODE_LENGTH = 8
 BUTTON_SECONDS = 60
 """From the press on the panel to the tap on the tablet."""
 MOST_DEVICES = 100
+LAPSE_DAYS = 400
+"""Without use. A browser drops its cookie then too, but a copy of the cookie would last."""
 
 log = logging.getLogger(__name__)
 
@@ -42,6 +45,8 @@ class Device(BaseModel):
     name: str
     fingerprint: str
     """Of the token in its cookie. The token itself is kept nowhere else."""
+    used: date | None = None
+    """The latest day. None in a file from a release that did not note it."""
 
 
 class _Versioned(BaseModel):
@@ -56,12 +61,16 @@ class _Stored(_Versioned):
 class Pairing:
     """Reads its file anew for each question, so that `companion pair` takes effect in a running server."""
 
-    def __init__(self, data: Path, clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(
+        self, data: Path, clock: Callable[[], float] = time.monotonic, today: Callable[[], date] = date.today
+    ) -> None:
         self._path = data / FILE_NAME
-        self._clock = clock
+        self._clock, self._today = clock, today
         self._lock = threading.RLock()
         self._pressed_at: float | None = None
-        self._read()  # To refuse a newer file at the start, not at the first visit.
+        # This also refuses a newer file at the start, not at the first visit.
+        if any(device.used is None for device in self.devices):
+            self._note_use(lambda device: device.used is None)
 
     @property
     def code(self) -> str:
@@ -71,11 +80,20 @@ class Pairing:
 
     @property
     def devices(self) -> tuple[Device, ...]:
-        return stored.devices if (stored := self._read()) else ()
+        """Those that have not lapsed."""
+        stored, today = self._read(), self._today()
+        devices = stored.devices if stored else ()
+        return tuple(device for device in devices if (today - (device.used or today)).days <= LAPSE_DAYS)
 
     def device_with(self, token: str) -> Device | None:
-        fingerprint = _fingerprint(token)
-        return next((device for device in self.devices if device.fingerprint == fingerprint), None)
+        """Asking counts as a use."""
+        fingerprint, today = _fingerprint(token), self._today()
+        with self._lock:
+            found = next((device for device in self.devices if device.fingerprint == fingerprint), None)
+            # Never set back: a Pi that has not found the time yet may think that it is years ago.
+            if found and (found.used is None or found.used < today):
+                self._note_use(lambda device: device == found)
+        return found
 
     def pair_by_code(self, typed: str, name: str) -> str | None:
         """The new device's token, or None for a wrong code."""
@@ -102,14 +120,19 @@ class Pairing:
         with self._lock:
             self._write(_Stored(code=_new_code()))
 
+    def _note_use(self, of: Callable[[Device], bool]) -> None:
+        used = tuple(one.model_copy(update={"used": self._today()}) if of(one) else one for one in self.devices)
+        with suppress(BadInputError):  # A full disk shuts nobody out.
+            self._write(_Stored(code=self._stored().code, devices=used))
+
     def _admit(self, name: str) -> str:
         stored, token = self._stored(), secrets.token_urlsafe()
-        if len(stored.devices) >= MOST_DEVICES:
+        if len(self.devices) >= MOST_DEVICES:
             raise BadInputError(
                 Phrase("{count} devices are paired already. Unpair one first.", {"count": MOST_DEVICES})
             )
-        device = Device(name=name, fingerprint=_fingerprint(token))
-        self._write(_Stored(code=stored.code, devices=(*stored.devices, device)))
+        device = Device(name=name, fingerprint=_fingerprint(token), used=self._today())
+        self._write(_Stored(code=stored.code, devices=(*self.devices, device)))
         return token
 
     def _stored(self) -> _Stored:
@@ -134,32 +157,13 @@ class Pairing:
 
     def _write(self, stored: _Stored) -> _Stored:
         try:
-            _replace(self._path, stored.model_dump_json(indent=2).encode())
+            make_private_folder(self._path.parent)
+            write_whole(self._path, stored.model_dump_json(indent=2).encode())
         except OSError as error:
             problem = Phrase("The list of devices could not be saved. Check that the Pi's card is not full.")
             log.warning("%s could not be written: %s", self._path, error)
             raise BadInputError(problem) from error
         return stored
-
-
-def _replace(path: Path, contents: bytes) -> None:
-    """A pulled plug leaves the old file or the new one, and only its owner can read either."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=path.name)
-    try:
-        with os.fdopen(descriptor, "wb") as file:
-            file.write(contents)
-            file.flush()
-            os.fsync(descriptor)
-        Path(draft).replace(path)
-    finally:
-        Path(draft).unlink(missing_ok=True)
-    if os.name == "posix":
-        folder = os.open(path.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)
 
 
 def invitation(url: str, code: str) -> str:

@@ -4,20 +4,26 @@ import hashlib
 import json
 import re
 import secrets
+import shutil
+import tempfile
 import threading
+from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import IO, Any
 
 from companion.errors import BadInputError
 from companion.games.catalogue import game_called
 from companion.games.description import Data
 from companion.storage.errors import CannotSaveError, NotFoundError
+from companion.storage.files import make_private_folder
 from companion.storage.setup import Name
 from companion.validation import validated
 from companion.words import Phrase
-from vision.edition import Edition
+from vision.edition import Edition, strip_metadata
 from vision.errors import UnreadableError
+from vision.image.photo_files import without_metadata
 
 MOST_EDITIONS = 50
 """Bounds the photos on the disk. A family has one or two boxes."""
@@ -31,6 +37,7 @@ class Shelved:
     game: str | None
     """None if the file cannot be read. It can still be exported or deleted."""
     fingerprint: str = ""
+    box: Mapping[str, Any] = field(default_factory=dict)
 
 
 class _Named(Data):
@@ -43,8 +50,16 @@ class Shelf:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._lock = threading.RLock()
+        self._importing = threading.Lock()
+        """Apart from the other, so that play never waits for an upload."""
         self._labels: dict[str, Shelved] = {}
         self._in_use: tuple[str, Edition] | None = None
+        for path in folder.glob("*.part"):
+            with suppress(OSError):
+                path.unlink()
+        for path in folder.glob("*.edition"):
+            with suppress(CannotSaveError):  # Exporting tries again.
+                _strip(path)
 
     def entries(self, game: str | None = None) -> list[Shelved]:
         with self._lock:
@@ -54,7 +69,11 @@ class Shelf:
     def load(self, key: str) -> Edition:
         with self._lock:
             if not (self._in_use and self._in_use[0] == key):
-                self._in_use = key, Edition.load(self._existing(key))
+                edition = Edition.load(path := self._existing(key))
+                if edition.relearnt:
+                    with suppress(OSError, UnreadableError):
+                        edition.save(path)
+                self._in_use = key, edition
             return self._in_use[1]
 
     def add(self, edition: Edition) -> str:
@@ -86,22 +105,31 @@ class Shelf:
 
     def exported(self, key: str) -> bytes:
         with self._lock:
-            return self._existing(key).read_bytes()
+            _strip(path := self._existing(key))
+            return path.read_bytes()
 
-    def imported(self, data: bytes, file_name: str) -> str:
-        return self.add(Edition.from_bytes(data, file_name))
+    def imported(self, file: IO[bytes], name: str) -> str:
+        """By way of the disk, since an edition may be too large to hold in memory."""
+        with self._importing:
+            try:
+                make_private_folder(self._folder)
+                with tempfile.NamedTemporaryFile(dir=self._folder, suffix=".part") as copy:
+                    shutil.copyfileobj(file, copy)
+                    copy.flush()
+                    return self.add(Edition.load(Path(copy.name), name))
+            except OSError as error:
+                raise CannotSaveError from error
 
     def _store(self, key: str, edition: Edition) -> str:
         if edition.game is None:
             raise BadInputError(Phrase("This edition belongs to no game. Teach it again, and name its game."))
         validated(game_called(edition.game).box, edition.box, "box")
         try:
-            self._folder.mkdir(exist_ok=True)
+            make_private_folder(self._folder)
             edition.save(self._folder / f"{key}.edition")
         except OSError as error:
             raise CannotSaveError from error
         self._forget(key)
-        self._in_use = key, edition
         return key
 
     def _existing(self, key: str) -> Path:
@@ -118,8 +146,17 @@ class Shelf:
             self._labels[key] = Shelved(key, "", None)
             with suppress(UnreadableError):
                 edition = self.load(key)
-                self._labels[key] = Shelved(key, edition.name, edition.game, _fingerprint(edition))
+                self._labels[key] = Shelved(key, edition.name, edition.game, _fingerprint(edition), edition.box)
         return self._labels[key]
+
+
+def _strip(path: Path) -> None:
+    """Earlier releases kept where each photo was taken. A damaged file is left as it is."""
+    try:
+        with suppress(UnreadableError):
+            strip_metadata(path)
+    except OSError as error:
+        raise CannotSaveError from error
 
 
 def _fingerprint(edition: Edition) -> str:
@@ -128,5 +165,5 @@ def _fingerprint(edition: Edition) -> str:
         json.dumps([edition.taps.model_dump(mode="json"), dict(edition.box)], sort_keys=True).encode()
     )
     for name in sorted(edition.photos):
-        digest.update(edition.photos[name])
+        digest.update(without_metadata(edition.photos[name], name))
     return digest.hexdigest()

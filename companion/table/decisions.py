@@ -95,6 +95,8 @@ def _play(match: Match, verdict: Verdict | None, command: ask.Command) -> list[E
 
 def _correction(match: Match, foul: Foul | None, command: ask.Command) -> list[Event]:
     match command:
+        case ask.Undo() if not match.may_undo:
+            raise SecretError
         case ask.Undo():
             return [Event("taken-back", {"keep": undone_step(match)})]
         case ask.AllowFoul() if foul and foul.move:

@@ -15,3 +15,15 @@ class Notice:
 @dataclass(frozen=True)
 class Damage:
     """A check has found the database damaged."""
+
+
+@dataclass(frozen=True)
+class Upkeep:
+    """It is time to see whether a fault of the storage has come or gone."""
+
+
+@dataclass(frozen=True)
+class EditionDeleted:
+    """The table must let go of it too."""
+
+    key: str

@@ -17,14 +17,14 @@ from companion.storage.setup import Setup
 from companion.table import commands as ask
 from companion.table.decisions import after_command, after_verdict, lying, open_question, undone_step
 from companion.table.errors import NoGameError, StaleError
-from companion.table.messages import Damage, Notice
+from companion.table.messages import Damage, EditionDeleted, Notice, Upkeep
 from companion.table.view import CameraState, Undone, View, match_view
 from companion.words import Phrase
 from vision.edition import Edition
 from vision.errors import UnreadableError
 from vision.sight import Zone
 
-Message = ask.Command | Sighted | CameraNews | Notice | Damage
+Message = ask.Command | Sighted | CameraNews | Notice | Damage | Upkeep | EditionDeleted
 
 ZONE_DRIFT = 0.03
 """Of the board's width. Zones that have moved less against the board are not worth storing again."""
@@ -83,11 +83,22 @@ class Table:
                     self._store.notify(words)
                 case Damage():
                     self._store.recover()
+                case Upkeep():
+                    self._tend()
+                case EditionDeleted(key):
+                    if self.assignment and self._playing().setup.edition == key:
+                        self._lay_out()
                 case _:
                     self._obey(message)
         finally:
             self._publish()
         return self.view
+
+    def _tend(self) -> None:
+        match = self.match
+        self._store.tend()
+        if self.match is not match:
+            self._lay_out()
 
     def _see(self, sighted: Sighted) -> None:
         match, refereeing = self.match, self._refereeing
@@ -122,15 +133,17 @@ class Table:
             self._store.keep(match.after([Event("setup", {"zones": corners, "zones_in_pixels": False})]), quietly=True)
 
     def _obey(self, command: ask.Command) -> None:
+        if self._store.log.database.read_only:
+            self._tend()
         if command.revision is not None and command.revision != self._store.revision:
             raise StaleError
         match command:
             case ask.NewGame(setup=setup):
                 self._begin(setup)
             case ask.Rematch():
-                self._begin(self._still_playable(self._playing().setup))
+                self._begin(self._still_playable(self._playing().setup_to_repeat))
             case ask.Reopen(id=number):
-                self._store.keep(concluded(self._store.log.match(number)))
+                self._store.keep(concluded(self._store.stored(number)))
                 self._lay_out()
             case ask.DeleteGame(id=number):
                 self._store.delete(number)
@@ -161,7 +174,7 @@ class Table:
         setup = (setup.changed(box=dict(edition.box)) if edition else setup).checked(edition)
         setup.check_new()
         started = self._now().astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
-        self._store.keep(Match.begun(self._store.log.next_id(), setup, started))
+        self._store.keep(Match.begun(self._store.next_id(), setup, started))
         self._lay_out()
 
     def _still_playable(self, setup: Setup) -> Setup:

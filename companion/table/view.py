@@ -1,9 +1,11 @@
 """Everything that the pages and the lights show, as one frozen value. What is secret is not in it."""
 
+import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
+from itertools import accumulate
 from typing import Any
 
 from companion.games.description import Game
@@ -86,6 +88,9 @@ class MatchView:
     errands: tuple[Errand, ...] = ()
     seen: Layout = field(default_factory=dict)
     undone: Undone | None = None
+    may_undo: bool = True
+    amendments: int = 0
+    """How often the past was corrected."""
 
     @property
     def game(self) -> Game[Any]:
@@ -105,6 +110,11 @@ class MatchView:
     def winners(self) -> tuple[str, ...]:
         return self.position.winners if self.over else ()
 
+    @property
+    def decided(self) -> bool:
+        """Over, with nothing left to enter. Until then the winners are only likely."""
+        return self.over and self.position.settled
+
     @cached_property
     def story(self) -> list[Told]:
         """The steps so far without the asides; nothing while the past is withheld."""
@@ -115,10 +125,17 @@ class MatchView:
             if not (isinstance(step, Chore) and step.aside)
         ]
 
+    @cached_property
+    def pasts(self) -> list[int]:
+        """For each step, a checksum that changes if its index may have come to mean another move."""
+        steps = self.record.steps if self.record else ()
+        sums = accumulate(steps, lambda past, step: zlib.crc32(repr(step).encode(), past), initial=self.amendments)
+        return list(sums)[1:]
+
     @property
     def lights(self) -> Lights:
         if self.over:
-            return Lights(next(iter(self.winners), None), Status.WON)
+            return Lights(next(iter(self.winners), None), Status.WON) if self.decided else Lights()
         if self.foul and self.mode is Mode.WATCHING:
             return Lights(self.foul.player, Status.FOUL)
         return Lights(None if self.mode is Mode.PAUSED else self.turn, _STATUS.get(self.mode, Status.IDLE))
@@ -172,6 +189,8 @@ def match_view(
         errands=live.errands if live else (),
         seen=live.seen if live else {},
         undone=undone,
+        may_undo=match.may_undo,
+        amendments=sum(event.kind == "amended" for event in match.events),
     )
 
 

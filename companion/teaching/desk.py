@@ -1,16 +1,17 @@
 """Where an unfinished teaching lies between visits: `draft.json` and its photos, in one folder."""
 
 import hashlib
-import os
 import shutil
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from pydantic import BaseModel
 
 from companion.errors import BadInputError
 from companion.storage.errors import CannotSaveError, NotFoundError
+from companion.storage.files import make_private_folder, write_whole
 from companion.teaching.draft import FORMAT, Draft, Photo
 from companion.teaching.photos import QUALITY
 from companion.words import Phrase
@@ -73,6 +74,12 @@ class Desk:
             self.learnt = None
             shutil.rmtree(self._folder, ignore_errors=True)
 
+    def forget(self, edition: str) -> None:
+        """A teaching that was opened from this edition holds its photos."""
+        with self.lock, suppress(BadInputError):
+            if self.draft.edition == edition:
+                self.discard()
+
     def store(self, picture: Picture, encoded: bytes | None = None) -> Photo:
         """It stays only if the draft that is kept next has it."""
         data = encoded or jpeg(picture, QUALITY)
@@ -93,15 +100,9 @@ class Desk:
             raise BadInputError(DAMAGED) from error
 
     def _write(self, path: Path, data: bytes) -> None:
-        """In one step, so that a pulled plug leaves the old file or the new one."""
-        part = path.with_suffix(".part")
         try:
-            self._folder.mkdir(exist_ok=True)
-            with part.open("wb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-            part.replace(path)
+            make_private_folder(self._folder)
+            write_whole(path, data)
         except OSError as error:
             raise CannotSaveError from error
 

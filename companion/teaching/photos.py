@@ -18,9 +18,6 @@ QUALITY = 92
 
 
 def uploaded(data: bytes) -> Picture:
-    if len(data) > MOST_BYTES:
-        most = {"megabytes": MOST_BYTES // 10**6}
-        raise BadInputError(Phrase("That is larger than {megabytes} MB. Send something smaller.", most))
     try:
         picture = decode(data, "photo", LONGEST_SIDE)
     except UnreadableError as error:

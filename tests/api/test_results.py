@@ -1,6 +1,12 @@
 """No correction, spelling or option leads to a wrong result."""
 
+import re
+from dataclasses import replace
+from html import unescape
+
 import pytest
+
+from tests.table.scripted import taught_edition
 
 CAFE = "cafe-international"
 
@@ -68,3 +74,48 @@ def test_a_repeated_name_or_a_short_deck_for_three_starts_no_game(api, setup, ca
     refused = api.start(**setup)
     assert (refused.status_code, api.state["game"]) == (422, None)
     assert cause in refused.json["error"]
+
+
+def win(api, **setup):
+    """The first player's gazelle runs to the café."""
+    api.start(**setup)
+    for card, steps in (("gazelle-1-9", 9), ("gazelle-0", 0)) * 2 + (("gazelle-1-9", 3),):
+        play(api, card, steps)
+
+
+def record(api):
+    return {tally.name: (tally.won, tally.played) for tally in api.table.log.tallies() if not tally.rival}
+
+
+def test_a_name_is_one_person_however_it_is_spelt(api):
+    win(api, names={"red": "Anna", "blue": "Zo\u00eb"})
+    win(api, names={"red": "ZOE\u0308", "blue": "anna"})
+    assert record(api) == {"Anna": (1, 2), "Zo\u00eb": (1, 2)}
+    api.client.delete("/api/games/1")
+    assert record(api) == {"Anna": (0, 1), "Zo\u00eb": (1, 1)}
+
+
+def test_nobody_has_won_until_the_leftover_tiles_are_in(api):
+    def told():
+        rows = [line.split(",")[6:8] for line in api.client.get("/api/results.csv").text.splitlines()[1:]]
+        story, history = api.client.get("/games/1").text, api.client.get("/history").text
+        return rows, record(api), "bgstatsapp" in story, 'class="won"' in story, "player won" in history
+
+    api.start(CAFE, options={"rules": "published"})
+    for player in ("red", "blue"):
+        api.post("moves", player=player, **{"pass": True})
+    assert told() == ([["", "0"], ["", "0"]], {}, False, False, False)
+    api.post("hands", hands={"red": ["joker-m", *["IT-m"] * 4], "blue": ["ES-w", *["ES-m"] * 4]})
+    assert told() == ([["-30", "0"], ["-25", "1"]], {"Blue": (1, 1), "Red": (0, 1)}, True, True, True)
+
+
+def test_a_game_by_touch_is_played_with_the_familys_corrected_box(api):
+    def cafe():
+        return api.table.view.match.position.box.cafe
+
+    api.table.shelf.add(replace(taught_edition(), box={"cafe": 20}))
+    box = unescape(re.search(r'name="box" value="([^"]*)"', api.client.get("/new").text)[1])
+    api.client.post("/new", data={"game": "savannah-cafe", "players": ["red", "blue"], "edition": "", "box": box})
+    assert cafe() == 20
+    assert (api.start().status_code, cafe()) == (201, 20)
+    assert (api.start(box={}).status_code, cafe()) == (201, 22)

@@ -1,6 +1,7 @@
 import os
 import re
 import stat
+from datetime import date, timedelta
 
 import pytest
 from click.testing import CliRunner
@@ -122,3 +123,11 @@ def test_the_pair_command_shows_the_way_in_and_can_lock_everybody_out(tmp_path, 
     assert serving.device_with(token)
     CliRunner().invoke(companion, [*command, "--reset"])
     assert not serving.device_with(token)
+
+
+def test_a_pairing_lapses_after_400_days_without_use(tmp_path):
+    def admitted(days):
+        return bool(Pairing(tmp_path, today=lambda: date(2030, 1, 1) + timedelta(days)).device_with("token"))
+
+    (tmp_path / "pairing.json").write_text(VERSION_1)
+    assert [admitted(days) for days in (0, 400, -9000, 800, 1201)] == [True, True, True, True, False]

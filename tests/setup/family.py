@@ -39,6 +39,10 @@ def play(table, game, names, seed=0, moves=None, **setup):
         position = view.match.position
         move = dict(GAMES[game].notation(position, rng.choice(list(islice(position.legal_moves(), 300)))))
         view = table.ask(Enter(event=move.pop("event"), fields=move))
+    if view.match.over and not view.match.position.settled:
+        unseen, hands = view.match.position.unseen.elements(), view.match.position.hands
+        left = {player: [*hand.known, *islice(unseen, hand.unknown)] for player, hand in hands.items()}
+        view = table.ask(Enter(event="hands", fields={"hands": left}))
     return view.match
 
 

@@ -1,3 +1,4 @@
+import io
 from dataclasses import replace
 
 import pytest
@@ -22,13 +23,13 @@ def test_an_edition_is_renamed_exported_deleted_and_imported(tmp_path):
     data = shelf.exported(key)
     shelf.delete(key)
     assert shelf.entries() == []
-    assert shelf.load(shelf.imported(data, "box")).photos == taught_edition().photos
+    assert shelf.load(shelf.imported(io.BytesIO(data), "box")).photos == taught_edition().photos
 
 
 def test_what_is_no_edition_of_a_game_stays_off_the_shelf(tmp_path):
     shelf = Shelf(tmp_path)
     with pytest.raises(UnreadableError, match="holiday"):
-        shelf.imported(b"rubbish", "holiday")
+        shelf.imported(io.BytesIO(b"rubbish"), "holiday")
     with pytest.raises(BadInputError, match='"cafe" should be'):
         shelf.add(replace(taught_edition(), box={"cafe": 1}))
     with pytest.raises(NotFoundError):

@@ -15,10 +15,10 @@ import pytest
 
 from companion.errors import BadInputError
 from companion.games.following import Doubt
-from companion.storage.database import BACKUPS, FILE_NAME, Database
+from companion.storage.backups import BACKUPS
+from companion.storage.database import FILE_NAME, Database
 from companion.storage.errors import CannotSaveError
 from companion.storage.log import Log
-from companion.storage.match_store import SHORT_OF_SPACE
 from companion.table import commands as ask
 from companion.table.running import RunningTable
 from companion.words import Phrase
@@ -68,7 +68,7 @@ def test_a_damaged_database_is_set_aside_untouched_and_the_backup_restored(eveni
     (tmp_path / FILE_NAME).write_bytes(damaged)
     tonight = evening()
     assert tonight.shown.moves == 1
-    assert "kept in damaged-1. The latest backup is in use." in str(tonight.table.view.notices[0])
+    assert "kept in damaged-1. What was lost is restored from the latest backup." in str(tonight.table.view.notices[0])
     assert (tmp_path / "damaged-1" / FILE_NAME).read_bytes() == damaged
     assert tonight.touch().moves == 2
     assert tonight.table.handle(ask.DismissNotices()).notices == ()
@@ -108,18 +108,17 @@ def limit_pages(tonight, pages):
         connection.execute(f"PRAGMA max_page_count = {pages}")
 
 
-def test_on_a_full_disk_a_move_is_refused_rather_than_shown_and_lost(evening, tmp_path):
+def test_on_a_full_disk_a_move_is_refused_rather_than_shown_and_lost(evening):
     tonight = evening(BY_TOUCH)
     limit_pages(tonight, 1)
     with pytest.raises(CannotSaveError):  # noqa: PT012
         for _ in range(500):
             tonight.touch()
-    assert not (tmp_path / "reserve").exists()
     assert tonight.table.view.notices == (CannotSaveError.WORDS,)
     assert evening().shown == tonight.shown
     limit_pages(tonight, 10_000)
     assert tonight.touch() == evening().shown
-    assert tonight.table.view.notices == (SHORT_OF_SPACE,)
+    assert tonight.table.view.notices == ()
 
 
 def test_what_the_camera_saw_on_a_full_disk_is_booked_once_there_is_room(evening):
@@ -151,7 +150,7 @@ def test_a_second_instance_says_that_one_is_running(tmp_path):
 
 def test_a_newer_database_is_refused_and_left_alone(tmp_path):
     with closing(sqlite3.connect(tmp_path / FILE_NAME)) as connection:
-        connection.execute("PRAGMA user_version = 2")
+        connection.execute("PRAGMA user_version = 3")
     before = (tmp_path / FILE_NAME).read_bytes()
     with pytest.raises(BadInputError, match="newer Table Companion"):
         RunningTable(tmp_path)

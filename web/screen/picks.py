@@ -7,6 +7,7 @@ from pydantic import Field, ValidationError
 
 from companion.games.description import Data
 from companion.table.commands import Count
+from companion.table.view import MatchView
 
 Attributes = dict[str, str]
 """Those that make an element do something when it is tapped."""
@@ -19,6 +20,10 @@ class Picks(Data):
 
     step: Count | None = None
     """The index of the step that is being corrected, or before which one is inserted."""
+    past: int | None = None
+    """That step's checksum among the view's `pasts` when it was picked."""
+    lapsed: bool = False
+    """A correction was open, but its move has been changed or moved since."""
     insert: bool = False
     remove: bool = False
     afresh: bool = False
@@ -34,18 +39,26 @@ class Picks(Data):
     turn: str | None = None
 
     @classmethod
-    def still_valid(cls, sent: str, game: int, revision: int) -> Self:
+    def still_valid(cls, sent: str, match: MatchView, revision: int) -> Self:
         """Half a turn lapses when the game moves on. A correction outlasts that, since the others may play on."""
-        fresh = cls(game=game, revision=revision)
+        fresh = cls(game=match.id, revision=revision)
         try:
             picks = cls.model_validate_json(sent)
         except ValidationError:
             return fresh
-        correcting = picks.step is not None or picks.mending
-        return picks if picks.game == game and (correcting or picks.revision == revision) else fresh
+        if picks.game != match.id:
+            return fresh
+        if picks.step is None:
+            return picks if picks.mending or picks.revision == revision else fresh
+        past = match.pasts[picks.step] if picks.step < len(match.pasts) else None
+        if picks.revision == revision or (past is not None and past == picks.past):
+            return picks.model_copy(update={"past": past})
+        return fresh.model_copy(update={"lapsed": True})
 
     def but(self, **changes: object) -> Attributes:
-        return {"data-pick": self.model_copy(update=changes).model_dump_json(exclude_defaults=True)}
+        return {
+            "data-pick": self.model_copy(update={"lapsed": False, **changes}).model_dump_json(exclude_defaults=True)
+        }
 
     def only(self, **picks: object) -> Attributes:
         return Picks(game=self.game, revision=self.revision).but(**picks)

@@ -1,13 +1,11 @@
 """A new game: who plays, by which rules, with which box. The form starts as the family last left it."""
 
-from contextlib import suppress
 from typing import Any
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from pydantic import TypeAdapter
 
-from companion.errors import BadInputError
 from companion.games.catalogue import GAMES, game_called
 from companion.games.description import COLOURS, Game
 from companion.storage.setup import Setup
@@ -15,7 +13,8 @@ from companion.storage.shelf import Shelved
 from companion.table.commands import NewGame
 from companion.validation import validated
 from web.answers import table
-from web.setup.sent import desk, field
+from web.setup.family_box import corrected_box, drafted_box
+from web.setup.sent import field
 from web.setup.zones import zones_for
 
 routes = Blueprint("new_game", __name__, url_prefix="/new")
@@ -51,11 +50,10 @@ def page() -> ResponseReturnValue:
 
 
 def _box(game: Game[Any], last: Setup) -> dict[str, Any]:
-    """For a game with no edition. A family without a camera corrects its box in a teaching that it never finishes."""
-    with suppress(BadInputError):
-        if "untaught" in request.args and (draft := desk().draft).game == game.key and draft.box:
-            return draft.box
-    return last.box
+    """For a game with no edition."""
+    just_corrected = drafted_box(game.key) if "untaught" in request.args else {}
+    on_the_shelf = any(one.id == last.edition for one in table().shelf.entries(game.key))
+    return just_corrected or corrected_box(game.key) or ({} if on_the_shelf else last.box)
 
 
 def _edition(game: Game[Any], editions: list[Shelved]) -> str | None:

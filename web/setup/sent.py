@@ -44,7 +44,7 @@ def offered_picture() -> Picture:
     if (upload := request.files.get("photo")) is None:
         return photos.bounded(live_picture())
     with desk().lock:
-        return photos.uploaded(upload.read(photos.MOST_BYTES + 1))
+        return photos.uploaded(upload.read())
 
 
 def inline(picture: Picture, quality: int = 70) -> dict[str, Any]:

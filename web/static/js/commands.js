@@ -1,5 +1,7 @@
 // Sends commands to the table, and says so when one is refused.
 
+import "./double-tap.js";
+
 const TOAST_MS = 6000;
 const PATIENCE_MS = 120_000; // Teaching a box is the slowest command.
 const toastBox = document.getElementById("toast");
