@@ -13,6 +13,7 @@ from companion.games.following import Begun, Follower
 from companion.games.game import Move, Notation, Position, Resynced, Step, TurnClaimed
 from companion.games.hint import Hint
 from companion.games.record import Record
+from companion.games.remedies import Remedies
 from companion.games.story import Moment
 from companion.games.syllabus import Syllabus
 from companion.games.touch import Touch
@@ -45,6 +46,7 @@ class Game(ABC, Generic[P]):
     needs_zones: ClassVar[bool] = False
     """Whether the camera is of no use without the game's zones."""
     touch: ClassVar[Touch[Any]] = Touch()
+    remedies: ClassVar[Remedies[Any]] = Remedies()
 
     @abstractmethod
     def start(self, players: tuple[str, ...], options: Any, box: Any) -> P:

@@ -41,7 +41,7 @@ def call_foul(staged, move):
 def test_a_foul_is_put_back_and_the_next_one_allowed(race, pages):
     both = tablet, phone = pages(race.served)
     call_foul(race, TOO_FAR)
-    all_say(both, "#foul", "A 1-4 card moves a lion at most 4 spaces. Put Red's lion on 3, 4, 5 or 6.")
+    all_say(both, "#foul", "A 1-4 card moves a lion at most 4 spaces. Move Red's lion one space back.")
     expect(tablet.locator(".ring.wrong")).to_have_attribute("data-ring", "7")
     assert_accessible(tablet)
     assert_fits(tablet, whole_on_tablets=True)

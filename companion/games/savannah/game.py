@@ -13,6 +13,7 @@ from companion.games.savannah.follower import SavannahFollower
 from companion.games.savannah.hints import hints
 from companion.games.savannah.moments import moments
 from companion.games.savannah.notation import read_play, tell_play, write_play
+from companion.games.savannah.remedies import SavannahRemedies
 from companion.games.savannah.rules.box import SavannahBox, SavannahOptions
 from companion.games.savannah.rules.moves import Play, Recycled
 from companion.games.savannah.rules.pieces import Animal, Pawn
@@ -33,6 +34,7 @@ class SavannahCafe(Game[Race]):
     steps: ClassVar = {"play": Play, "recycled": Recycled}
     needs_zones = True
     touch = SavannahTouch()
+    remedies = SavannahRemedies()
 
     def start(self, players: tuple[str, ...], options: SavannahOptions, box: SavannahBox) -> Race:
         return Race.start(players, options, box)

@@ -3,7 +3,9 @@
 import "./announcer.js";
 import { toast } from "./commands.js";
 import { pick } from "./live.js";
+import "./motion.js";
 import { isOn, recall, remember } from "./switches.js";
+import "./whole-rows.js";
 
 const PICTURE_MS = 400;
 
@@ -12,6 +14,10 @@ document.addEventListener("click", ({ target }) => {
   if (picked !== undefined) pick(picked);
   if (download) save(download, target.closest("button"));
 });
+
+// A win takes the whole screen until someone asks for the board.
+document.addEventListener("click", ({ target }) => target.closest("#look-back") && document.body.classList.add("looking-back"));
+document.addEventListener("shown", () => document.querySelector(".finished") || document.body.classList.remove("looking-back"));
 
 document.addEventListener("sent", () => pick(""));
 

@@ -1,0 +1,27 @@
+// A row of a scrolling list shows whole or not at all. The list's card says that there is more.
+
+const SLACK = 2; // CSS pixels.
+const SIGN = 8; // The room that the sign for more rows needs.
+
+function trim() {
+  for (const card of document.querySelectorAll(".moves, .prompt")) {
+    const { top, bottom } = card.getBoundingClientRect();
+    const scrolls = card.scrollHeight > card.clientHeight + SLACK;
+    const floor = card.querySelector(".closing")?.getBoundingClientRect().top ?? bottom;
+    let lowest = top;
+    let below = false;
+    for (const row of card.querySelectorAll("li, .receipt")) {
+      const box = row.getBoundingClientRect();
+      const cut = scrolls && box.height < floor - top && (box.top < top - SLACK || box.bottom > floor + SLACK);
+      row.toggleAttribute("data-cut", cut);
+      below ||= cut && box.bottom > floor;
+      if (!cut && box.top < floor) lowest = Math.max(lowest, box.bottom);
+    }
+    card.toggleAttribute("data-more", below && floor - lowest > SIGN);
+  }
+}
+
+document.addEventListener("shown", trim);
+document.addEventListener("scroll", trim, { capture: true, passive: true });
+const sizes = new ResizeObserver(trim);
+for (const card of document.querySelectorAll("#screen, .moves, .prompt")) sizes.observe(card);
