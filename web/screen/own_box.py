@@ -9,7 +9,7 @@ from flask import Blueprint, Response, abort, g, url_for
 
 from companion.storage.errors import NotFoundError
 from companion.storage.setup import Setup
-from companion.storage.shelf import Shelf, Shelved
+from companion.storage.shelf import Shelf
 from vision.errors import UnreadableError
 from vision.image.pictures import jpeg
 from vision.sight import Point
@@ -78,18 +78,18 @@ def _box(key: str) -> OwnBox | None:
     shelf = table().shelf
     shelved = next((one for one in shelf.entries() if one.id == key and one.game), None)
     try:
-        return _drawn(shelf, shelved) if shelved else None
+        return _drawn(shelf, key, shelved.fingerprint) if shelved else None
     except (NotFoundError, UnreadableError):
         return None
 
 
 @lru_cache(maxsize=4)
-def _drawn(shelf: Shelf, shelved: Shelved) -> OwnBox:
-    edition = shelf.load(shelved.id)
+def _drawn(shelf: Shelf, key: str, fingerprint: str) -> OwnBox:
+    edition = shelf.load(key)
 
     def face(number: int, cutout: likeness.Cutout) -> Face:
         # The fingerprint makes an open page fetch the pictures again once the box has been taught anew.
-        address = url_for("own_box.picture", key=shelved.id, number=number, taught=shelved.fingerprint[:8])
+        address = url_for("own_box.picture", key=key, number=number, taught=fingerprint[:8])
         height, width = cutout.picture.shape[:2]
         return Face(f"face-{number}", address, width / height, cutout.round, jpeg(cutout.picture))
 
