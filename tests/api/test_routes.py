@@ -96,6 +96,7 @@ def test_an_export_plays_again_with_its_allowed_fouls_and_corrections(api):
 def test_results_are_a_spreadsheet_in_which_a_name_stays_text(api):
     api.start("cafe-international", names={"red": "=1+1", "blue": NAME})
     post_lines(api, [{"event": "move", "player": player, "pass": True} for player in ("red", "blue")])
+    api.post("hands", hands={"red": ["IT-m"] * 4 + ["IT-w"], "blue": ["ES-m"] * 4 + ["ES-w"]})
     api.start()
     rows = csv.DictReader(api.client.get("/api/results.csv").data.decode("utf-8-sig").splitlines())
     assert [(row["name"], row["score"], row["winner"]) for row in rows] == [("'=1+1", "-25", "1"), (NAME, "-25", "1")]

@@ -94,7 +94,8 @@ def test_photos_past_the_limits(home):
     Image.new("1", (12_000, 10_001)).save(huge, "PNG")
     with pytest.warns(Image.DecompressionBombWarning):
         assert "50 megapixels" in home.refused("/setup/aim/photo", photo=huge.getvalue())
-    assert "larger than 60 MB" in home.refused("/setup/aim/photo", photo=bytes(photos.MOST_BYTES + 1))
+    too_long = home.post("/setup/aim/photo", photo=bytes(photos.MOST_BYTES + 1))
+    assert (too_long.status_code, "larger than 60 MB" in too_long.json["error"]) == (413, True)
     assert "at least 320 pixels" in home.refused("/setup/aim/photo", photo=jpeg(np.zeros((3, 9000, 3), np.uint8)))
     assert "no picture" in home.refused("/setup/aim/photo")
 
