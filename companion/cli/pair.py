@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 import segno
 
+from companion.cli.hotspot import show_hotspot
 from companion.cli.settings import data_option, port_option
 from companion.storage.pairing import Pairing, invitation
 from hardware.network import urls
@@ -26,3 +27,4 @@ def pair(data: Path, port: int, reset: bool) -> None:
     else:
         click.echo("This machine is on no network. Connect it to the Wi-Fi, then run this again for its address.")
     click.echo(f"The pairing code is {pairing.code}")
+    show_hotspot(port)
