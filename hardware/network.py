@@ -26,4 +26,9 @@ def addresses() -> list[str]:
 
 def urls(port: int) -> list[str]:
     """The best first. Older Android tablets know no `.local` names, so the addresses always follow."""
-    return [f"http://{host}{'' if port == 80 else f':{port}'}" for host in (local_name(), *addresses()) if host]
+    return [url(host, port) for host in (local_name(), *addresses()) if host]
+
+
+def url(host: str, port: int, scheme: str = "http") -> str:
+    host = f"[{host}]" if ":" in host else host
+    return f"{scheme}://{host}" if (scheme, port) in (("http", 80), ("https", 443)) else f"{scheme}://{host}:{port}"

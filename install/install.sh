@@ -7,12 +7,15 @@ NAME=table-companion
 HERE=$(cd "$(dirname "$0")" && pwd)
 PROGRAM=/opt/$NAME
 DATA=/var/lib/$NAME
-DEBIAN_PACKAGES="python3-venv python3-numpy python3-opencv avahi-daemon"
+# Without OpenBLAS, numpy gets the reference library, on which the reader's matrix products are many times slower.
+DEBIAN_PACKAGES="python3-venv python3-numpy libopenblas0-pthread python3-opencv avahi-daemon"
+HOTSPOT_PACKAGES="dnsmasq-base iw"
 PI_PACKAGES="python3-picamera2 python3-gpiozero python3-lgpio"
 
 step() { printf '\n== %s\n' "$1"; }
 fail() { printf 'Error: %s\n' "$1" >&2; exit 1; }
 systemd_is_running() { [ -d /run/systemd/system ]; }
+has_network_manager() { command -v nmcli >/dev/null; }
 
 check_machine() {
     [ "$(id -u)" = 0 ] || fail "The installer needs root. Run: sudo $0"
@@ -30,6 +33,12 @@ install_packages() {
         packages="$packages $PI_PACKAGES"
     else
         echo "This is not Raspberry Pi OS, so these are left out: $PI_PACKAGES"
+    fi
+    # NetworkManager itself is never installed: it would take the network from whatever manages it now.
+    if has_network_manager; then
+        packages="$packages $HOTSPOT_PACKAGES"
+    else
+        echo "This system has no NetworkManager, so there will be no hotspot."
     fi
     # shellcheck disable=SC2086
     DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $packages
@@ -70,15 +79,24 @@ create_user_and_data() {
     [ -e /etc/default/$NAME ] || install -m 644 "$HERE/defaults" /etc/default/$NAME
 }
 
+create_hotspot() {
+    has_network_manager || return 0
+    $PROGRAM/current/bin/python -I -m companion.cli.network_helper --install
+    # The service shows the password to paired devices.
+    chown root:$NAME /etc/$NAME/hotspot.json
+    chmod 640 /etc/$NAME/hotspot.json
+}
+
 install_service() {
     step "Setting up the service"
     install -m 755 "$HERE/companion" /usr/local/bin/companion
     install -m 755 "$HERE/uninstall.sh" $PROGRAM/
-    install -m 644 "$HERE"/$NAME.service "$HERE"/$NAME-off.* /etc/systemd/system/
-    systemctl enable --quiet $NAME.service $NAME-off.path
+    install -m 644 "$HERE"/$NAME.service "$HERE"/$NAME-network.service "$HERE"/$NAME-off.* /etc/systemd/system/
+    systemctl enable --quiet $NAME.service $NAME-network.service $NAME-off.path
     if systemd_is_running; then
         systemctl daemon-reload
-        systemctl restart $NAME-off.path $NAME.service || fail "The service did not start. See why: journalctl -u $NAME"
+        systemctl restart $NAME-off.path $NAME-network.service $NAME.service ||
+            fail "The service did not start. See why: journalctl -u $NAME -u $NAME-network"
     else
         echo "systemd is not running, so the service will start at the next boot."
     fi
@@ -94,6 +112,7 @@ check_machine
 install_packages
 build_program
 create_user_and_data
+create_hotspot
 install_service
 remove_older_versions
 step "Table Companion is installed"

@@ -7,8 +7,10 @@ from flask import Flask
 from companion.storage.pairing import Pairing
 from companion.table.running import RunningTable
 from web import api, exports, history, play, stream
+from web.access import home_screen, wifi
 from web.access.devices import PairingPage
 from web.access.guard import Guard
+from web.access.phone import PhonePage
 from web.answers import answer_refusals
 from web.look import dress
 from web.setup.routes import offer_setup
@@ -24,7 +26,8 @@ def create_app(table: RunningTable, pairing: Pairing | None = None, host_names: 
     offer_setup(app, table.folder)
     dress(app)
     answer_refusals(app)
-    pairing = pairing or Pairing(table.folder)
-    app.register_blueprint(PairingPage(pairing).blueprint)
+    app.extensions["pairing"] = pairing = pairing or Pairing(table.folder)
+    for routes in (PairingPage(pairing).blueprint, PhonePage().blueprint, wifi.routes, home_screen.routes):
+        app.register_blueprint(routes)
     Guard(pairing, host_names).protect(app)
     return app

@@ -14,12 +14,14 @@ import click
 from companion.cli.settings import FILE_NAME, Settings, data_option, load_settings, port_option
 from companion.errors import BadInputError
 from hardware import network
+from hardware.arithmetic import time_a_product
 from hardware.camera import Frame
 from hardware.errors import CameraError
 from hardware.panel import Panel, Status, Wiring, has_pins
 from hardware.power import supply_is_weak
 from hardware.quality import measure
 from hardware.sources import open_camera
+from hardware.wifi import exchange
 
 WATCH_SECONDS = 4
 """Long enough for a camera to find its exposure and focus."""
@@ -41,10 +43,10 @@ class Finding:
 @click.command()
 @data_option
 @port_option
-@click.option("--camera", default="pi", envvar="COMPANION_CAMERA", help="pi, usb, none, or a video file.")
+@click.option("--camera", default="auto", envvar="COMPANION_CAMERA", help="auto, pi, usb, phone, none, or a file.")
 @click.option("--ask/--no-ask", default=None, help="Try each light and button with you. The default in a terminal.")
 def doctor(data: Path, port: int, camera: str, ask: bool | None) -> None:
-    """Check the camera, light, focus, lights, buttons, storage and network."""
+    """Check the camera, light, focus, lights, buttons, speed, storage and network."""
     failed = []
     for finding in _findings(data, port, camera, sys.stdin.isatty() if ask is None else ask):
         outcome = click.style(f"{finding.outcome:8}", fg=COLOURS[finding.outcome])
@@ -65,6 +67,7 @@ def _findings(data: Path, port: int, source: str, ask: bool) -> Iterator[Finding
     yield from _camera(source, (settings or Settings()).mains_hz)
     if settings:  # The default pins may be wired to something else.
         yield from _panel(settings.wiring, ask)
+    yield _speed()
     yield _storage(data)
     yield from _network(port)
     if (weak := supply_is_weak()) is not None:
@@ -79,6 +82,9 @@ def _finding(part: str, is_well: bool, words: str, remedy: str) -> Finding:
 def _camera(source: str, mains_hz: int) -> Iterator[Finding]:
     if source == "none":
         yield Finding("camera", "skipped", "This rig has none.")
+        return
+    if source == "phone":
+        yield Finding("camera", "skipped", "A phone's picture is checked on the aim page, under Set-up.")
         return
     try:
         picture = _settled_frame(source, mains_hz).picture
@@ -159,6 +165,13 @@ def _button(name: str, pin: int, presses: SimpleQueue[str]) -> Finding:
     return _finding(f"{name} button", pressed == name, f"GPIO {pin}.", remedy)
 
 
+def _speed() -> Finding:
+    speed = time_a_product()
+    words = f"Matrix products run at {speed.gigaflops:.1f} GFLOPS"
+    remedy = f"{words}, far below what this processor can do. Run: sudo apt install libopenblas0-pthread"
+    return _finding("speed", not speed.is_slow, f"{words}.", remedy)
+
+
 def _storage(data: Path) -> Finding:
     folder = data.absolute()
     try:
@@ -180,3 +193,8 @@ def _network(port: int) -> Iterator[Finding]:
     if network.local_name() is None:
         remedy = "No .local name is announced, so use the address. To have one: sudo apt install avahi-daemon"
         yield Finding("name", "skipped", remedy)
+    if (status := exchange.Status.read()) and (hotspot := exchange.hotspot()):
+        if status.state is exchange.State.UNAVAILABLE:
+            yield Finding("hotspot", "skipped", "The Wi-Fi is off or missing. Set its country with: sudo raspi-config")
+        else:
+            yield Finding("hotspot", "ok", f'"{hotspot.name}" opens when there is no other network.')

@@ -13,6 +13,7 @@ from pathlib import Path
 import click
 
 from companion.capture.camera_thread import CameraSource
+from companion.cli.hotspot import NetworkHold
 from companion.cli.settings import load_settings
 from companion.errors import BadInputError
 from companion.storage.pairing import Pairing
@@ -61,6 +62,7 @@ def serving(
         RunningTable(data, camera) as table,
         Server(create_app(table, pairing, settings.host_names), host, port, tls_context(data), table.stop) as server,
     ):
+        table.follow(NetworkHold(table.view))
         prepare(table)
         with Panel(
             settings.wiring,

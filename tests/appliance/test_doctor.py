@@ -9,6 +9,7 @@ from gpiozero import Device
 from gpiozero.pins.mock import MockFactory
 
 from companion.cli.main import companion
+from hardware.arithmetic import Speed, time_a_product
 from tests.hardware.films import board, write_film
 
 SHARP = cv2.resize(board(), (960, 720), interpolation=cv2.INTER_NEAREST)
@@ -22,6 +23,7 @@ def healthy_machine(monkeypatch, tmp_path):
     monkeypatch.setattr("hardware.network.addresses", lambda: ["192.0.2.7"])
     monkeypatch.setattr("hardware.network.local_name", lambda: "companion.local")
     monkeypatch.setattr("shutil.disk_usage", lambda _: SimpleNamespace(free=9e9))
+    monkeypatch.setattr("companion.cli.doctor.time_a_product", lambda: Speed(80, 5))
 
 
 @pytest.fixture
@@ -62,7 +64,7 @@ def sit_at_panel(monkeypatch, pins, lights, buttons):
 def test_a_healthy_rig_passes_and_gives_its_address(doctor, tmp_path):
     failed, output = doctor("--port", "80", camera=write_film(tmp_path / "table.avi", [SHARP] * 2))
     assert not failed
-    assert re.findall(r"ok +(\w+)", output) == ["settings", "camera", "light", "focus", "storage", "network"]
+    assert re.findall(r"ok +(\w+)", output) == ["settings", "camera", "light", "focus", "speed", "storage", "network"]
     assert "http://companion.local or http://192.0.2.7\n" in output
 
 
@@ -92,6 +94,14 @@ def test_one_fault_does_not_hide_the_next(doctor, tmp_path, monkeypatch):
     failed, _ = doctor(camera=tmp_path / "gone.mp4")
     assert list(failed) == ["settings", "camera", "storage", "network", "power"]
     assert "Only 20 MB" in failed["storage"]
+
+
+def test_the_reference_blas_is_named_with_its_remedy(doctor, monkeypatch):
+    seconds = iter([0.0235, 0.0076])  # As measured on Debian 12 without OpenBLAS: the product, and numpy's own loops.
+    monkeypatch.setattr("hardware.arithmetic._seconds", lambda work: next(seconds))
+    monkeypatch.setattr("companion.cli.doctor.time_a_product", time_a_product)
+    failed, _ = doctor()
+    assert re.search("4.8 GFLOPS.*libopenblas0-pthread", failed["speed"])
 
 
 def test_each_light_and_button_is_tried_and_wrong_wires_are_named(doctor, pins, monkeypatch):

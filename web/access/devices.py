@@ -1,19 +1,18 @@
 """The Devices page: where a tablet joins, and where the family invites, unpairs and switches off."""
 
 import re
-from urllib.parse import urlsplit
 
-import segno
 from flask import Blueprint, g, make_response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.errors import BadInputError
-from companion.storage.pairing import Pairing, invitation
+from companion.storage.pairing import Pairing
 from companion.words import Phrase
-from hardware import network, power
+from hardware import power
 from hardware.errors import DeviceError
 from web.access.attempts import Attempts
 from web.access.guard import public, remember_device
+from web.access.invitations import invite, this_address
 from web.access.refusal import refusal
 from web.answers import voice
 
@@ -28,37 +27,36 @@ class PairingPage:
         self.blueprint = Blueprint("pairing", __name__)
         self.blueprint.get("/pair")(self.page)
         self.blueprint.post("/pair")(self.join)
+        self.blueprint.get("/secure")(self.secure)
         self.blueprint.post("/unpair")(self.unpair)
         self.blueprint.post("/switch-off")(self.switch_off)
+        self.blueprint.add_app_template_global(invite)
 
     @public
-    def page(self, problem: Phrase | str = "") -> str:
-        problem = voice().say(problem)
-        if not g.trusted:
-            return render_template("pairing.html", step="join", problem=problem, longest_name=LONGEST_NAME)
-        addresses, code = _addresses(), self._pairing.code
-        return render_template(
-            "pairing.html",
-            step="invite",
-            problem=problem,
-            addresses=addresses,
-            code=code,
-            qr=addresses and segno.make_qr(invitation(addresses[0], code)).svg_data_uri(scale=6, light="white"),
-            devices=self._pairing.devices,
-            can_switch_off=power.can_switch_off(),
-        )
+    def page(self) -> ResponseReturnValue:
+        """With `?camera` it leads a phone on: to the secure page, through pairing, and to its camera page."""
+        if "camera" in request.args and not request.is_secure:
+            onward = this_address("https") + url_for(".page", code=request.args.get("code"), camera="")
+            return render_template("access/warning.html", camera=True, onward=onward)
+        if "camera" in request.args and g.trusted:
+            return redirect(url_for("phone.page"))
+        return self._devices()
+
+    def secure(self) -> ResponseReturnValue:
+        """The way to the pages over HTTPS, where a tablet may be kept awake."""
+        return render_template("access/warning.html", camera=False, onward=this_address("https"))
 
     def join(self) -> ResponseReturnValue:
         address = request.remote_addr or ""
         if wait := self._attempts.begin(address):
             advice = Phrase("That was too many tries. Wait {seconds} s, then try again.", {"seconds": wait})
-            return self.page(advice), 429, {"Retry-After": str(wait)}
+            return self._devices(advice), 429, {"Retry-After": str(wait)}
         try:
             token = self._pair()
         except BadInputError as error:
-            return self.page(error.words), 403
+            return self._devices(error.words), 403
         self._attempts.succeeded(address)
-        response = make_response(redirect("/", 303))
+        response = make_response(redirect(url_for("phone.page") if "camera" in request.args else "/", 303))
         remember_device(response, token)
         return response
 
@@ -71,7 +69,16 @@ class PairingPage:
             power.switch_off()
         except DeviceError as error:
             return refusal(409, Phrase(str(error)))
-        return render_template("pairing.html", step="off")
+        return render_template("access/devices.html", step="off")
+
+    def _devices(self, problem: Phrase | str = "") -> str:
+        said = voice().say(problem)
+        if not g.trusted:
+            return render_template("access/devices.html", step="join", problem=said, longest_name=LONGEST_NAME)
+        devices, can_switch_off = self._pairing.devices, power.can_switch_off()
+        return render_template(
+            "access/devices.html", step="invite", problem=said, devices=devices, can_switch_off=can_switch_off
+        )
 
     def _pair(self) -> str:
         kind = KINDS.search(request.user_agent.string)
@@ -87,12 +94,3 @@ class PairingPage:
         if token is None:
             raise BadInputError(advice)
         return token
-
-
-def _addresses() -> list[str]:
-    """First the one that works for this tablet, unless it is the machine's word for itself."""
-    here = urlsplit(request.host_url)
-    known = network.urls(here.port or 80)
-    if here.hostname in ("localhost", "127.0.0.1", "::1"):
-        return known
-    return list(dict.fromkeys([request.host_url.rstrip("/"), *known]))

@@ -5,11 +5,13 @@ import "./forms.js";
 import { Photo, repeat, watchLive } from "./photo.js";
 
 const photo = new Photo(document.querySelector(".photo"));
+const invitation = document.getElementById("phone-invitation");
 
 async function advise() {
   const { ok, answer } = await ask("/setup/advice", undefined, "GET");
   if (ok) photo.frame(answer.size);
   else photo.excuse(answer.error);
+  if (invitation) invitation.hidden = ok;
   photo.draw(answer.outline ? [["polygon", answer.outline]] : []);
   for (const row of document.querySelectorAll("[data-finding]")) {
     const advice = answer.advice?.[row.dataset.finding];
