@@ -30,6 +30,7 @@ def test_a_table_without_a_camera_gains_a_phone_misses_it_when_locked_and_gives_
     for _ in range(2):
         assert eventually(lambda: send(tablet) and table.view.camera.fault is None)
         assert eventually(lambda: table.view.camera.fault == NO_PHONE and table.capture.frames.latest is None)
+    assert "Stop using the phone" in tablet.get("/pair").text
     tablet.post("/camera", json={"phone": False})
     assert tablet.get("/api/state").json["camera"] == {"present": False, "fault": None}
     assert table.is_alive()
