@@ -1,10 +1,9 @@
 """The table at work: its data folder, its writer thread, and the camera and backup threads that feed it."""
 
-import logging
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Self
 
@@ -14,23 +13,21 @@ from companion.capture.camera_thread import CameraSource, CameraThread
 from companion.capture.messages import Assignment, CameraNews, Sighted, Standing
 from companion.errors import BadInputError
 from companion.storage.database import Database
-from companion.storage.errors import CannotSaveError, DamagedError
 from companion.storage.log import Log
 from companion.storage.shelf import Shelf
 from companion.table.commands import Amend
 from companion.table.errors import NoGameError, StaleError
-from companion.table.messages import Damage
 from companion.table.preview import Preview, preview
 from companion.table.report import write_report
 from companion.table.table import Message, Table
+from companion.table.upkeep import UpkeepThread
 from companion.table.view import MatchView, Mode, View, match_view
 from companion.words import Phrase
+from hardware.watchdog import Pulse
 
-logger = logging.getLogger(__name__)
-
-BACKUP_SECONDS = 300.0
-"""During play. There is also a backup at the start, as a game ends, and on the way out."""
 STUCK_SECONDS = 20.0
+LONGEST_BACKUP_SECONDS = 300.0
+"""Of thousands of games, on a slow card. One that takes longer has hung."""
 
 
 class RunningTable:
@@ -40,8 +37,6 @@ class RunningTable:
         self.folder = folder
         self.closing = threading.Event()
         self._changed = threading.Condition()
-        self._backup_due = threading.Event()
-        self._backed_up: int | None = None
         with ExitStack() as stack:
             stack.callback(_claimed(folder).release)
             self.log = Log(Database(folder))
@@ -52,9 +47,10 @@ class RunningTable:
             self._opened = stack.pop_all()
         self._game = self.view.match.id if self.view.match else None
         self.capture = CameraThread(camera, self, self.closing)
-        self._table.listeners += [self._announce, self._settle_for_a_new_game]
-        self._backups = threading.Thread(target=self._keep_backups, name="backups", daemon=True)
-        self._backups.start()
+        self._upkeep_pulse = Pulse()
+        self._upkeep = UpkeepThread(self.log.database, self._ask_for_upkeep)
+        self._table.listeners += [self._announce, self._settle_for_a_new_game, self._upkeep.hear]
+        self._upkeep.start()
 
     @property
     def view(self) -> View:
@@ -102,7 +98,7 @@ class RunningTable:
             self._writer.submit(bool).result(STUCK_SECONDS)
         except (TimeoutError, RuntimeError):
             return False
-        return self.capture.is_alive() and self._backups.is_alive()
+        return self.capture.is_alive() and self._upkeep.is_alive() and not self._upkeep_pulse.is_overdue
 
     def preview(self, amend: Amend) -> Preview:
         match = self._table.match
@@ -134,15 +130,13 @@ class RunningTable:
         """Tell every thread that waits on the table to finish. `close` then waits for them."""
         self.closing.set()
         self.capture.interrupt()
-        self._backup_due.set()
         with self._changed:
             self._changed.notify_all()
 
     def close(self) -> None:
         self.stop()
         self.capture.join()
-        self._backups.join()
-        self._back_up()
+        self._upkeep.close()
         self._opened.close()
 
     def __enter__(self) -> Self:
@@ -151,37 +145,19 @@ class RunningTable:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    def _ask_for_upkeep(self, message: Message) -> View:
+        self._upkeep_pulse.expect_within(LONGEST_BACKUP_SECONDS)
+        return self.ask(message)
+
     def _announce(self, view: View) -> None:
         with self._changed:
             self._changed.notify_all()
-        if view.match is None or view.match.over:
-            self._backup_due.set()
 
     def _settle_for_a_new_game(self, view: View) -> None:
         """The camera last found its exposure and focus on whatever lay there then, perhaps a bare table."""
         if view.match and view.match.id != self._game:
             self._game = view.match.id
             self.capture.settle()
-
-    def _keep_backups(self) -> None:
-        """A backup is also the full check of the database, which would slow the start as the games add up."""
-        while not self.closing.is_set():
-            self._back_up()
-            self._backup_due.wait(BACKUP_SECONDS)
-            self._backup_due.clear()
-
-    def _back_up(self) -> None:
-        revision = self.view.revision
-        if revision == self._backed_up:
-            return
-        try:
-            self.log.database.back_up()
-            self._backed_up = revision
-        except DamagedError:
-            with suppress(CannotSaveError):
-                self.ask(Damage())
-        except CannotSaveError as error:
-            logger.warning("No backup could be made: %s", error.__cause__)
 
 
 def _claimed(folder: Path) -> FileLock:

@@ -94,6 +94,16 @@ def test_a_stall_is_reported_though_closing_the_camera_never_ends(tmp_path, monk
         rig.driver_returns.set()
 
 
+def test_a_backup_that_hangs_starves_the_watchdog(tmp_path, monkeypatch):
+    card_answers = threading.Event()
+    monkeypatch.setattr("companion.table.running.LONGEST_BACKUP_SECONDS", 0.05)
+    monkeypatch.setattr("companion.storage.database.Database.back_up", lambda _: card_answers.wait(20))
+    with RunningTable(tmp_path) as table:
+        table.capture.start()
+        assert eventually(lambda: not table.is_alive())
+        card_answers.set()
+
+
 def test_each_new_game_has_the_camera_settle_again(filming, camera):
     assert eventually(lambda: camera.settled == 1)
     filming.ask(Rematch())

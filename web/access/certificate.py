@@ -5,13 +5,13 @@ import ssl
 from datetime import UTC, datetime
 from pathlib import Path
 
-from boltons.fileutils import atomic_save
 from cryptography import x509
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.hashes import SHA256
 from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
 from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 
+from companion.storage.files import write_whole
 from hardware.network import machine_name
 
 FILE_NAME = "certificate.pem"
@@ -31,8 +31,7 @@ def tls_context(data: Path) -> ssl.SSLContext | None:
         try:
             context.load_cert_chain(path)
         except (FileNotFoundError, ssl.SSLError):
-            with atomic_save(str(path), file_perms=0o600, overwrite_part=True) as file:
-                file.write(_self_signed())
+            write_whole(path, _self_signed())
             context.load_cert_chain(path)
     except OSError as error:
         log.warning("There is no HTTPS, and so no phone camera: %s cannot be used (%s).", path, error.strerror)

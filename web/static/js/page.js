@@ -1,9 +1,7 @@
 // What every page does: commands, sheets, and this device's language and theme.
 
 import "./access/awake.js";
-import { ask, press } from "./commands.js";
-
-const YEAR_SECONDS = 365 * 24 * 3600;
+import { ask, press, send } from "./commands.js";
 
 // A Pi has no clock of its own, and on its hotspot no network tells it the date.
 if ("wantsDate" in document.body.dataset) ask("/date", { seconds: Date.now() / 1000 });
@@ -11,14 +9,11 @@ if ("wantsDate" in document.body.dataset) ask("/date", { seconds: Date.now() / 1
 document.addEventListener("click", ({ target }) => {
   const tapped = target.closest("[data-send], [data-open], [data-close], [data-prefer]");
   if (!tapped) return;
-  const { send, open, prefer } = tapped.dataset;
-  if (send) return press(tapped);
+  const { open, prefer } = tapped.dataset;
+  if (tapped.dataset.send) return press(tapped);
   tapped.closest("dialog")?.close();
   if (open) document.getElementById(open).showModal();
-  if (prefer) {
-    document.cookie = `${prefer}=${tapped.value}; path=/; max-age=${YEAR_SECONDS}; samesite=lax`;
-    location.reload();
-  }
+  if (prefer) send(`/preferences?${prefer}=${tapped.value}`, undefined, "GET").then((kept) => kept && location.reload());
 });
 
 // A tap beside a sheet lands on its backdrop, which counts as the sheet itself.
