@@ -11,7 +11,7 @@ from tests.hardware.films import board
 from web.access.guard import COOKIE, public
 
 NEW_GAME = {"game": "savannah-cafe", "players": ["red", "blue"], "options": {}}
-OPEN_TO_THE_NETWORK = re.compile(r"(GET|HEAD) /(pair$|scoreboard|static/)|POST /pair$")
+OPEN_TO_THE_NETWORK = re.compile(r"(GET|HEAD) /(pair$|preferences$|scoreboard|static/)|POST /pair$")
 BROWSER = {"Accept": "text/html,image/webp,*/*;q=0.8,application/signed-exchange;v=b3;q=0.7"}
 
 
