@@ -1,6 +1,7 @@
 """Reads the files that people type, however their editor saved them."""
 
 import json
+import math
 import tomllib
 from collections.abc import Callable, Iterable, Mapping
 from enum import Enum
@@ -54,7 +55,8 @@ def _contents(path: Path) -> bytes:
 
 
 def _decoded(contents: bytes) -> str:
-    text = charset_normalizer.from_bytes(contents, cp_isolation=ENCODINGS).best()
+    # With no threshold, since brackets and an unusual name would pass for garbled text.
+    text = charset_normalizer.from_bytes(contents, cp_isolation=ENCODINGS, threshold=math.inf).best()
     if text is None or "\0" in str(text):
         raise BadInputError("It is not a text file. Save it as plain text, in UTF-8.")
     return str(text).replace("\r\n", "\n").replace("\r", "\n").replace("\N{NO-BREAK SPACE}", " ")
