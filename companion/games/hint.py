@@ -1,9 +1,14 @@
 """Advice for a player who has asked for it."""
 
 from dataclasses import dataclass
+from random import Random
 
 from companion.games.game import Move
+from companion.games.search import C, D, Decision, ranked
 from companion.words import Phrase
+
+EFFORT = 0.5
+"""Of the search's budget. Hints are worked out while their page is drawn."""
 
 
 @dataclass(frozen=True)
@@ -17,3 +22,8 @@ class Hint:
     """The piece that it is about."""
     brief: bool = False
     """The piece and the number of places say it all, so the page shows those for the words."""
+
+
+def advised(decision: Decision[C, D]) -> list[C]:
+    """The choices, best first. The seed is fixed, so that a hint stays as it is when its page is drawn again."""
+    return [candidate.choice for candidate in ranked(decision, decision.candidates(), EFFORT, Random(0))]

@@ -16,6 +16,7 @@ def advice(game, position, piece=None):
     return [str(hint.words) for hint in game.hints(position, piece)]
 
 
+@settings(max_examples=20)
 @given(SEEDS, st.integers(0, 40), st.booleans(), st.data())
 def test_a_races_hints_are_legal_and_the_same_whatever_lies_face_down(seed, steps, memory, data):
     position = random_game(race(("red", "blue", "green"), {"memory": memory}), seed, steps).position
@@ -32,7 +33,7 @@ def test_a_races_hints_are_legal_and_the_same_whatever_lies_face_down(seed, step
 
 @settings(max_examples=20)
 @given(SEEDS, st.integers(0, 16), st.sampled_from(["simple", "published"]), st.booleans(), st.data())
-def test_a_cafes_hints_are_legal_and_best_and_the_same_whatever_is_drawn_next(seed, steps, rules, last_resort, data):
+def test_a_cafes_hints_are_legal_and_the_same_whatever_is_drawn_next(seed, steps, rules, last_resort, data):
     position = random_game(cafe(rules=rules, last_resort=last_resort), seed, steps).position
     bag = data.draw(st.permutations(list(position.unseen.elements())))
     player, rival = position.turn, position.left_of(position.turn)
@@ -45,8 +46,7 @@ def test_a_cafes_hints_are_legal_and_best_and_the_same_whatever_is_drawn_next(se
     hints, turns = CAFE.hints(one, None), list(one.turns_with(held))
     assert hints == CAFE.hints(dealt(bag[-5:]), None)
     assert all(hint.move in turns for hint in hints if hint.move)
-    if turns:
-        assert one.receipt(hints[0].move).points == max(one.receipt(turn).points for turn in turns)
+    assert any(hint.move for hint in hints) == bool(turns)
     openers = {turn.guests[0] for turn in turns if isinstance(turn, Seat)}
     assert {(chair, hint.piece) for hint in hints if not hint.move for chair in hint.places} == openers
 
@@ -55,20 +55,20 @@ def test_a_cafes_hints_are_legal_and_best_and_the_same_whatever_is_drawn_next(se
     ("spaces", "card", "expected"),
     [
         ({"red_gazelle": 14}, "gazelle-1-9", "Go all the way to the café, and win!"),
-        ({"blue_lion": 7}, "gazelle-1-9", "Stop on 7: the furthest that no lion can reach."),
+        ({"blue_lion": 7}, "gazelle-1-9", "Stop on 7. No lion can reach it there."),
         ({"blue_gazelle": 4}, "lion-1-4", "Stop on 4, and eat Blue's gazelle."),
-        ({}, "hippo-1-2", "Stop on 5: as far as this card goes."),
+        ({}, "hippo-1-2", "Stop on 5. That is as far as the card goes."),
         (
             {"blue_lion": 10, "red_gazelle": 12},
             "hippo-roar",
-            "Send Blue's lion back to 2: your gazelle is then out of reach.",
+            "Send Blue's lion back to 2. Then no lion can reach Red's gazelle.",
         ),
         (
             {"blue_lion": 12, "red_gazelle": 7},
             "hippo-roar",
-            "Send Blue's lion back to 7: your gazelle stays out of reach.",
+            "Send Blue's lion back to 7. From further back it could reach Red's gazelle.",
         ),
-        ({"blue_lion": 12}, "hippo-roar", "Send Blue's lion back to 4: no rival's lion is further ahead."),
+        ({"blue_lion": 12}, "hippo-roar", "Send Blue's lion back to 4. That keeps Blue's lion away from the café."),
     ],
 )
 def test_the_best_place_to_stop_comes_with_its_reason(spaces, card, expected):

@@ -1,12 +1,15 @@
 """Hints from the board and the player's own tiles. They never look at the bag or at other hands."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import chain, islice
 
-from companion.games.hint import Hint
+from companion.games.hint import Hint, advised
+from companion.games.international.computer.decision import WhichTurn
+from companion.games.international.rules.hand import Hand
 from companion.games.international.rules.moves import Bar, Guest, Seat, Turn, tiles_of
 from companion.games.international.rules.position import Cafe
-from companion.games.international.rules.tiles import is_joker, tile_words
+from companion.games.international.rules.tiles import tile_words
 from companion.games.international.touch import CafeTouch
 from companion.words import Listed, Phrase, Value
 
@@ -36,14 +39,13 @@ def _may_open(cafe: Cafe, chair: str, tile: str, tiles: Sequence[str]) -> bool:
 
 
 def _best_turns(cafe: Cafe, tiles: Sequence[str]) -> Iterator[Turn]:
-    """Each with other tiles. Among equals, the turn that spends fewer jokers, then fewer tiles."""
-
-    def worth(turn: Turn) -> tuple[int, int, int]:
-        return cafe.receipt(turn).points, -sum(map(is_joker, tiles_of(turn))), -len(tiles_of(turn))
-
-    told = set()
-    for turn in sorted(cafe.turns_with(tiles), key=worth, reverse=True):
-        if (spent := tuple(sorted(tiles_of(turn)))) not in told:
+    """Each with other tiles."""
+    hands = {player: Hand(hand.size, unknown=hand.count) for player, hand in cafe.hands.items()}
+    rest = cafe.hands[cafe.turn].without(tiles)
+    hands[cafe.turn] = replace(rest, known=tuple(sorted((*rest.known, *tiles))))
+    told = set[tuple[str, ...]]()
+    for turn in advised(WhichTurn(replace(cafe, hands=hands), tiles)):
+        if (spent := tuple(sorted(tiles_of(turn)))) and spent not in told:
             told.add(spent)
             yield turn
 
