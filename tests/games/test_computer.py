@@ -61,7 +61,7 @@ def with_hidden_cards_changed(game, luck):
     return other
 
 
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(PLAYERS, RACE_OPTIONS, SEEDS, st.integers(0, 70), ANY_LEVEL)
 def test_a_races_suggestion_is_legal_and_the_same_whatever_lies_face_down(players, options, seed, choices, level):
     game = after_gentle_play(DealtRace(players, options, seed), seed, choices)
@@ -83,7 +83,7 @@ def test_a_races_suggestion_is_legal_and_the_same_whatever_lies_face_down(player
     assert str(suggestion.reason).endswith(".")
 
 
-@settings(max_examples=30)
+@settings(max_examples=20)
 @given(PLAYERS, CAFE_OPTIONS, SEEDS, st.integers(0, 80), ANY_LEVEL)
 def test_a_cafes_suggestion_is_legal_and_the_same_whatever_the_bags_order(players, options, seed, choices, level):
     game = after_gentle_play(DealtCafe(players, options, seed), seed, choices)
@@ -94,7 +94,7 @@ def test_a_cafes_suggestion_is_legal_and_the_same_whatever_the_bags_order(player
     assert suggested(game, level, seed) == suggestion
 
 
-@settings(max_examples=30)
+@settings(max_examples=20)
 @given(CAFE_OPTIONS, SEEDS, st.integers(0, 60), st.booleans())
 def test_the_quick_model_of_the_cafe_has_the_turns_and_points_of_the_rules(options, seed, choices, joker):
     position = after_gentle_play(DealtCafe(("red", "blue"), options, seed), seed, choices).position

@@ -46,7 +46,7 @@ class Dealer:
         self._deck = slice(len(self._slots), len(self._slots) + len(deck))
         self._slots += [*deck, *race.cards.pile]
 
-        self._unseen = sorted((race.box.in_play(race.options) - Counter(self._slots)).elements())
+        self._unseen = sorted((race.box.in_play(race.options) - Counter(filter(None, self._slots))).elements())
         hidden = [index for index, slot in enumerate(self._slots) if slot not in self._backs]
         # Places that show a back come first, so that no other takes the last card with that back.
         self._hidden = sorted(hidden, key=lambda index: self._slots[index] is None)

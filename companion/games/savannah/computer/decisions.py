@@ -30,7 +30,8 @@ class WhichDraw(Decision[Draw, Deal]):
 
     def candidates(self) -> list[Candidate[Draw]]:
         rivals = [player for player in self._race.players if player != self._race.turn and self._race.box.hand]
-        swaps = [Draw(rival, card) for rival in rivals for card in dict.fromkeys(self._shown[rival] or [None])]
+        swaps = [Draw(rival, card) for rival in rivals for card in dict.fromkeys(self._shown[rival])]
+        swaps += [Draw(rival) for rival in rivals if not self._shown[rival]]
         return [Candidate(Draw()), *(Candidate(swap, victims=(swap.rival,)) for swap in swaps if swap.rival)]
 
     def deal(self, luck: Random) -> Deal:

@@ -71,7 +71,7 @@ class Playout:
         return 1 / seats + self._lead(spaces)
 
     def _lead(self, spaces: Spaces) -> float:
-        leaders = [max(animals) for animals in zip(*spaces, strict=True)]
+        leaders: list[int] = [max(animals) for animals in zip(*spaces, strict=True)]
         own = leaders.pop(self._seat)
         return LEAD_WORTH * (own - max(leaders)) / self._cafe
 
