@@ -88,7 +88,7 @@ class Settings(Section):
     def _are_bare_names(cls, names: tuple[str, ...]) -> tuple[str, ...]:
         for name in names:
             if not all(label.replace("-", "").isalnum() and label.isascii() for label in name.split(".")):
-                raise ValueError(f'"{name}" is no host name: give the name alone, such as "companion.fritz.box"')
+                raise ValueError(f'"{name}" is no host name: give the name alone, such as "companion.example.net"')
         return names
 
     @model_validator(mode="after")
