@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from companion.games.savannah.pile_seen import DISCARDS
+from companion.games.savannah.appearance import DISCARDS
 from companion.practice.box import Box
 from companion.practice.film import Film
 from companion.practice.geometry import Point, Pose

@@ -9,8 +9,9 @@ from typing import Any, ClassVar, Generic, TypeVar
 from pydantic import BaseModel, ConfigDict, TypeAdapter
 
 from companion.errors import BadInputError
-from companion.games.following import Begun, Follower
-from companion.games.game import Move, Notation, Position, Resynced, Step, TurnClaimed
+from companion.games.appearance import Appearance
+from companion.games.following import Begun
+from companion.games.game import Adopted, Joined, Move, Notation, Position, Resynced, Step, TurnClaimed
 from companion.games.hint import Hint
 from companion.games.record import Record
 from companion.games.remedies import Remedies
@@ -24,7 +25,12 @@ from vision.sight import Holds
 P = TypeVar("P", bound=Position)
 
 COLOURS = ("red", "blue", "green", "yellow")
-SHARED_STEPS: Mapping[str, type[Step]] = {"turn-claimed": TurnClaimed, "resynced": Resynced}
+SHARED_STEPS: Mapping[str, type[Step]] = {
+    "turn-claimed": TurnClaimed,
+    "resynced": Resynced,
+    "adopted": Adopted,
+    "joined": Joined,
+}
 
 
 class Data(BaseModel):
@@ -41,6 +47,7 @@ class Game(ABC, Generic[P]):
     """What a family's box may have differently, with the usual box as its defaults."""
     steps: ClassVar[Mapping[str, type[Step]]]
     """The game's own moves and chores, by the names under which they are stored."""
+    appearance: ClassVar[Appearance[Any]]
     syllabus: ClassVar[type[Syllabus[Any]] | None] = None
     """How a family teaches its box on the page. Without one, only `companion teach` can."""
     needs_zones: ClassVar[bool] = False
@@ -65,9 +72,6 @@ class Game(ABC, Generic[P]):
         return {}
 
     @abstractmethod
-    def follower(self, record: Record[P], zones: Collection[str]) -> Follower: ...
-
-    @abstractmethod
     def read(self, position: P, event: str, fields: Notation) -> Step:
         """The step that an event of the public notation stands for. Raises `BadInputError` if it is malformed."""
 
@@ -78,6 +82,10 @@ class Game(ABC, Generic[P]):
     @abstractmethod
     def tell(self, before: P, step: Any) -> Phrase:
         """One of the game's own steps in words."""
+
+    def tell_adopted(self, before: P, after: P) -> Phrase:
+        """What the referee could not account for, when it carries on from the table as it lies."""
+        return Phrase("I could not account for every piece, and carry on from the table as it lies.")
 
     def finished(self, position: P, begun: Begun) -> Move | None:
         """The turn that a beginning amounts to if the player says that they are done."""
@@ -118,13 +126,18 @@ class Game(ABC, Generic[P]):
                 return {"event": "turn", "player": player}
             case Resynced(pieces, turn):
                 board = {place: [piece for at, piece in pieces if at == place] for place, _ in pieces}
-                return {"event": "resync", "board": board, "turn": turn}
+                joined = {"joined": True, "card": step.card} if isinstance(step, Joined) else {}
+                return {"event": "resync", "board": board, "turn": turn, **joined}
         return self.write(before, step)
 
     def words(self, before: P, step: Step) -> Phrase:
         match step:
             case TurnClaimed(player):
                 return Phrase("The turn goes to {player}.", {"player": Player(player)})
+            case Joined():
+                return Phrase("I join the game here, and do not know what went before.")
+            case Adopted():
+                return self.tell_adopted(before, before.after(step))
             case Resynced():
                 return Phrase("The players correct the board.")
         return self.tell(before, step)

@@ -1,12 +1,9 @@
-"""How a game's table reads: what a game tells the referee about the pieces that the camera sees."""
+"""What the referee has to say besides the moves: a turn begun, a foul, a doubt, a piece to put right."""
 
-from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 
-from companion.games.game import Breach, Layout, Move, Position, Step
-from companion.games.record import Record
+from companion.games.game import Breach, Layout, Move, Step
 from companion.words import Phrase
-from vision.sight import Sight
 
 
 @dataclass(frozen=True)
@@ -51,37 +48,3 @@ class Doubt:
     """The place or zone whose picture helps to answer."""
     choices: tuple[Step, ...]
     """Three at most; the first is the one in the record."""
-
-
-@dataclass(frozen=True)
-class Reading:
-    """The best explanation of the table as it lies now."""
-
-    record: Record[Position]
-    """The whole game, with the open turn if that is whole and legal."""
-    begun: Begun | None = None
-    foul: Foul | None = None
-    """A reading that nothing can complete. The referee calls it only once it has lain still."""
-    doubts: tuple[Doubt, ...] = ()
-    reminders: tuple[Errand, ...] = ()
-    """Chores that are owed, and no foul."""
-    setting_up: bool = False
-    """Nobody has played yet, and the pieces are not where they start."""
-    lost: bool = False
-    """No play explains the table."""
-    strained: bool = False
-    """The record goes against something that was seen, and is no ground for an accusation."""
-    settled: bool = True
-    """False while something that could still change this reading is hidden or owed, such as a last draw."""
-
-
-class Follower(ABC):
-    """Follows one game from a record that the table matches."""
-
-    @abstractmethod
-    def errands(self, sight: Sight) -> tuple[Errand, ...]:
-        """What keeps the table from matching the record that stands."""
-
-    @abstractmethod
-    def read(self, sight: Sight) -> Reading:
-        """Explain the next sight. Called for every frame, so an unchanged table must cost next to nothing."""

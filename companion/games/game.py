@@ -58,6 +58,19 @@ class Resynced(Chore):
     turn: str
 
 
+@dataclass(frozen=True)
+class Adopted(Resynced):
+    """The referee carries on from a board that no play explains, since the players did."""
+
+
+@dataclass(frozen=True)
+class Joined(Resynced):
+    """The referee comes to a game that is under way. What went before is unknown."""
+
+    card: str | None = None
+    """On top of the pile, in a game that has one."""
+
+
 Step = Move | Chore
 
 
@@ -79,6 +92,11 @@ class Position(ABC):
     def scores(self) -> Mapping[str, int] | None:
         """What the players have now, in a game that has points."""
         return None
+
+    @property
+    def scores_known(self) -> bool:
+        """False if the scores lack what was earned before the referee joined the game."""
+        return True
 
     @property
     def progress(self) -> Mapping[str, int]:
@@ -111,6 +129,10 @@ class Position(ABC):
     @abstractmethod
     def breach(self, move: Any) -> Breach | None:
         """The first rule that the move breaks, if any."""
+
+    def foul(self, move: Move) -> Breach | None:
+        """The breach that the referee may hold against a player: none that could be its own misreading."""
+        return self.breach(move)
 
     @abstractmethod
     def after(self, step: Any) -> Self:

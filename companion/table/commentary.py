@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from companion.games.game import Move, Notation
 from companion.table.errors import SecretError
-from companion.table.view import MatchView, Mode
+from companion.table.view import MatchView, Mode, Told
 
 Line = dict[str, Any]
 
@@ -50,7 +50,12 @@ class Commentary:
 
 
 def _noted(view: MatchView) -> list[Noted]:
-    return [Noted(told.index, view.game.notation(told.before, told.step)) for told in view.story]
+    return [Noted(told.index, _marked(view, told)) for told in view.story]
+
+
+def _marked(view: MatchView, told: Told) -> Notation:
+    notation = view.game.notation(told.before, told.step)
+    return {**notation, "stood": told.foul.kind} if told.foul else notation
 
 
 def _calls(last: MatchView, view: MatchView) -> Iterator[Line]:

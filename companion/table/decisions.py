@@ -8,10 +8,10 @@ from companion.games.amendment import Amended, amended
 from companion.games.description import seated_player
 from companion.games.following import Doubt, Foul
 from companion.games.game import Chore, Move, Position, Resynced, Step, TurnClaimed
-from companion.referee.verdict import Phase, Verdict
 from companion.storage.match import Event, Match, closed, concluded
 from companion.table import commands as ask
 from companion.table.errors import IllegalError, SecretError
+from companion.tracking.verdict import Phase, Verdict
 from companion.validation import validated
 from companion.words import Phrase, to_json
 
@@ -21,7 +21,9 @@ def after_verdict(match: Match, before: Verdict, verdict: Verdict) -> Match:
     events = _foul_events(before.foul, verdict.foul)
     if verdict.record.steps != match.record.steps:
         match = _following(match, verdict.record.steps)
-    events += [_asked(match, doubt) for doubt in verdict.doubts if doubt != match.doubts.get(doubt.step)]
+    settled = {doubt.step for doubt in before.doubts} - {doubt.step for doubt in verdict.doubts}
+    events += [Event("answered", {"step": step}) for step in sorted(settled & match.doubts.keys())]
+    events += [_asked(match, doubt) for doubt in verdict.doubts if doubt not in before.doubts]
     match = match.after(events)
     return concluded(closed(match)) if verdict.phase is Phase.ENDED else match
 

@@ -1,14 +1,11 @@
 """The table: the one place where the game changes. It commits, and only then publishes a whole view."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from companion.capture.messages import Assignment, CameraNews, Sighted
 from companion.errors import BadInputError
-from companion.games.following import Doubt
-from companion.referee.referee import Referee
-from companion.referee.verdict import Phase, Verdict
 from companion.storage.errors import CannotSaveError
 from companion.storage.log import Log
 from companion.storage.match import Event, Match, closed, concluded
@@ -19,10 +16,12 @@ from companion.table.decisions import after_command, after_verdict, lying, open_
 from companion.table.errors import NoGameError, StaleError
 from companion.table.messages import Damage, EditionDeleted, Notice, Upkeep
 from companion.table.view import CameraState, Undone, View, match_view
+from companion.tracking.referee import Referee
+from companion.tracking.verdict import Phase, Verdict
 from companion.words import Phrase
 from vision.edition import Edition
 from vision.errors import UnreadableError
-from vision.sight import Zone
+from vision.sight import Sight, Zone
 
 Message = ask.Command | Sighted | CameraNews | Notice | Damage | Upkeep | EditionDeleted
 
@@ -58,7 +57,6 @@ class Table:
         self._editions, self._now = editions, now
         self._camera = CameraState(present=camera)
         self._refereeing: Refereeing | None = None
-        self._unsaved_doubts: tuple[Doubt, ...] = ()
         self._undone: Undone | None = None
         self._lay_out()
         self.view = self._view()
@@ -67,6 +65,10 @@ class Table:
     def match(self) -> Match | None:
         """With its secrets, unlike the view."""
         return self._store.match
+
+    @property
+    def referee(self) -> Referee | None:
+        return self._refereeing.referee if self._refereeing else None
 
     def handle(self, message: Message) -> View:
         """A refused command raises `BadInputError`, and changes nothing."""
@@ -105,14 +107,12 @@ class Table:
         if match is None or refereeing is None or sighted.assignment is not self.assignment:
             return
         verdict = refereeing.referee.judge(sighted.sight)
+        self._photograph(verdict, refereeing.verdict, sighted)
         if verdict == refereeing.verdict and sighted.zones is None:
             return
-        self.crops |= {doubt.step: crop for doubt in verdict.doubts if (crop := sighted.crop(doubt.place))}
-        # A doubt is told once only, and its verdict may be one that could not be saved.
-        self._unsaved_doubts += verdict.doubts
         try:
-            self._store.keep(after_verdict(match, refereeing.verdict, replace(verdict, doubts=self._unsaved_doubts)))
-            refereeing.verdict, self._unsaved_doubts = verdict, ()
+            self._store.keep(after_verdict(match, refereeing.verdict, verdict))
+            refereeing.verdict = verdict
             if verdict.phase is Phase.WATCHING:
                 self._undone = None
             if sighted.zones and (match.setup.zones_in_pixels or verdict.phase is Phase.WATCHING):
@@ -120,6 +120,18 @@ class Table:
         except CannotSaveError:
             pass  # The notice is up, and the next sight tries again.
         self._publish()
+
+    def _photograph(self, verdict: Verdict, before: Verdict, sighted: Sighted) -> None:
+        """Each question gets the first picture in which nothing covers its place."""
+        for doubt in verdict.doubts:
+            if all(doubt.step != earlier.step for earlier in before.doubts):
+                self.crops.pop(doubt.step, None)
+            if (
+                doubt.step not in self.crops
+                and _shows(sighted.sight, doubt.place)
+                and (crop := sighted.crop(doubt.place))
+            ):
+                self.crops[doubt.step] = crop
 
     def _keep_zones(self, zones: Mapping[str, Zone]) -> None:
         """Relative to the board, since tomorrow the camera stands somewhere else."""
@@ -154,9 +166,24 @@ class Table:
             case ask.Aim():
                 self._aim(command)
             case ask.Confirm():
-                self._play(_confirming(self._playing()))
+                self._obey(_confirming(self._playing()))
+            case ask.Answer(choice=choice) if self._referee_takes(choice):
+                pass
             case _:
                 self._play(command)
+
+    def _referee_takes(self, choice: int) -> bool:
+        """The referee knows what else follows from an answer, for as long as it keeps that rival in mind."""
+        match, refereeing = self._playing(), self._refereeing
+        question = open_question(match)
+        if refereeing is None or question is None or choice >= len(question.choices):
+            return False
+        verdict = refereeing.referee.answer(question.step, question.choices[choice])
+        if verdict is None:
+            return False
+        self._store.keep(after_verdict(match, refereeing.verdict, verdict))
+        refereeing.verdict = verdict
+        return True
 
     def _play(self, command: ask.Command) -> None:
         match = self._playing()
@@ -213,10 +240,10 @@ class Table:
 
     def _new_referee(self, *, after_a_break: bool) -> None:
         """It waits for the table to match the record. Only after a break may it find that play has gone on."""
-        match, self._refereeing, self._unsaved_doubts = self.match, None, ()
+        match, self._refereeing = self.match, None
         if match and self.assignment and not (match.paused or match.ended):
-            follower = match.game.follower(match.record, tuple(self.assignment.zones))
-            referee = Referee(follower, match.record, strict=not (after_a_break and match.was_played_on))
+            played_on = after_a_break and match.was_played_on
+            referee = Referee(match.game.appearance, match.record, self.assignment.zones, after_a_break=played_on)
             self._refereeing = Refereeing(referee, Verdict(Phase.WAITING, match.record))
 
     def _view(self) -> View:
@@ -229,6 +256,11 @@ class Table:
             self.view = view
             for listener in self.listeners:
                 listener(view)
+
+
+def _shows(sight: Sight, region: str) -> bool:
+    spot = sight.places.get(region) or sight.zones.get(region)
+    return spot is not None and not (spot.hidden or sight.trouble)
 
 
 def _confirming(match: Match) -> ask.Command:

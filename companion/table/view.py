@@ -10,12 +10,12 @@ from typing import Any
 
 from companion.games.description import Game
 from companion.games.following import Begun, Doubt, Errand, Foul
-from companion.games.game import Chore, Layout, Position, Step
+from companion.games.game import Breach, Chore, Layout, Move, Position, Step
 from companion.games.record import Record
-from companion.referee.verdict import Verdict
 from companion.storage.match import Match
 from companion.storage.setup import Setup
 from companion.table.decisions import open_question
+from companion.tracking.verdict import Verdict
 from companion.words import Phrase
 from hardware.signals import Status
 
@@ -63,6 +63,11 @@ class Told:
     step: Step
     before: Position
     words: Phrase
+
+    @property
+    def foul(self) -> Breach | None:
+        """The rule that it broke, if it is a foul that the players allowed or played past."""
+        return self.before.foul(self.step) if isinstance(self.step, Move) else None
 
 
 @dataclass(frozen=True)

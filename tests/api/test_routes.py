@@ -6,7 +6,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from companion.games.catalogue import GAMES
-from tests.games.countdown import Countdown
+from examples.draughts.game import Draughts
 from tests.games.playing import random_game
 from tests.table.scripted import taught_edition
 from web.api import COMMANDS, ENTRIES
@@ -69,9 +69,9 @@ def post_lines(api, lines):
     return api.state
 
 
-@pytest.mark.parametrize("key", [*GAMES, "countdown"])
+@pytest.mark.parametrize("key", [*GAMES, "draughts"])
 def test_any_game_in_the_catalogue_is_played_exported_and_played_again_to_the_same_result(api, monkeypatch, key):
-    monkeypatch.setitem(GAMES, "countdown", Countdown())
+    monkeypatch.setitem(GAMES, "draughts", Draughts())
     record = random_game(GAMES[key].begin(["red", "blue"], {}, {}), seed=1)
     api.start(key)
     played = post_lines(api, map(GAMES[key].notation, record.positions, record.steps))

@@ -1,4 +1,4 @@
-"""The whole product with its real referee, under a camera that sees what a test tells it to."""
+"""The whole product with a referee that says what a test tells it to."""
 
 from playwright.sync_api import expect
 
@@ -8,7 +8,7 @@ from companion.table.commands import Enter, NewGame
 from tests.hardware.films import board
 from tests.table.scripted import Script, untaught_edition
 from vision.image.pictures import jpeg
-from vision.sight import Sight
+from vision.sight import Sight, Spot
 
 NEVER_OPENED = object()
 
@@ -26,7 +26,7 @@ class Staged:
         """The table lies so for some seconds."""
         self.script.steps, self.script.extras = steps, extras
         for t in (self.t, self.t + seconds):
-            sight = Sight(t, places or {}, trouble=trouble)
+            sight = Sight(t, places or {"5": Spot()}, trouble=trouble)
             self.table.ask(Sighted(self.table._table.assignment, sight, crop=lambda place: jpeg(board())))
         self.t += seconds
 

@@ -5,9 +5,9 @@ from playwright.sync_api import expect
 
 from companion.games.catalogue import GAMES
 from companion.table.commands import Enter, GiveHints, Undo
+from examples.draughts.game import Draughts
 from tests.browser.looking import HOSTILE_NAME, PHONE, assert_accessible, assert_fits
-from tests.browser.staging import all_say, all_show, by_touch, caught_up, choose, enter, tap
-from tests.games.countdown import Countdown
+from tests.browser.staging import all_show, by_touch, caught_up, choose, enter, tap
 from tests.table.scripted import CAFE, RACE
 
 FAMILY = {"red": HOSTILE_NAME, "blue": "W" * 40, "green": "Zoë", "yellow": "Max"}
@@ -124,11 +124,15 @@ def test_a_device_keeps_its_language_and_its_theme(serve, visit):
 
 
 def test_a_game_with_no_templates_is_played_on_a_plain_board(serve, visit, monkeypatch):
-    monkeypatch.setitem(GAMES, Countdown.key, Countdown())
-    served = by_touch(serve, RACE.changed(game=Countdown.key))
+    monkeypatch.setitem(GAMES, Draughts.key, Draughts())
+    served = by_touch(serve, RACE.changed(game=Draughts.key))
     pages = page, _ = visit(served), visit(served, "/scoreboard")
-    for move in ("Red takes 2.", "Blue takes 1.", "Red takes 2."):
+    for move in (
+        "Red moves from r1c2 to r2c3.",
+        "Blue moves from r4c5 to r3c4.",
+        "Red jumps from r2c3 to r4c5, and takes 1.",
+    ):
         tap(page, move)
-    all_say(pages, "h1", "Red wins!")
+    all_show(pages, "red", "r4c5")
     page.goto("/rules")
     expect(page.locator("main")).to_contain_text("The rules of this game are in its box.")

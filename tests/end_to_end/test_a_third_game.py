@@ -1,42 +1,62 @@
-"""Shared code names no game: Countdown, which only the tests know, is taught, filmed and refereed."""
+"""Shared code names no game: draughts, which is only an example, is taught, filmed and refereed."""
+
+import subprocess
+import sys
+from functools import cache
 
 import pytest
 
 from companion.capture.frame_reader import FrameReader
 from companion.games.catalogue import GAMES
-from companion.practice import interludes
+from companion.practice.box import Box, Piece
 from companion.practice.camera import PracticeCamera
+from companion.practice.canvas import Canvas, oval, rounded
+from companion.practice.geometry import Pose
 from companion.practice.room import room_for
-from companion.practice.scene import Thing
 from companion.practice.stage import Stage
+from companion.practice.teaching import lesson
 from companion.storage.database import Database
 from companion.storage.log import Log
 from companion.storage.setup import Setup
-from companion.table.commands import NewGame, Undo
+from companion.table.commands import NewGame
 from companion.table.table import Table
-from tests.games.countdown import Countdown, Take
+from examples.draughts.game import Draughts
+from examples.draughts.rules import DARK_SQUARES
 from tests.practice.helpers import SMALL
-from tests.vision.taught import countdown_box, edition_of
+from vision.teaching.taps import Taps
+from vision.teaching.teach import teach
+
+PLAYERS = ("yellow", "red")
+SQUARE = 36
+
+
+@cache
+def draughts_box():
+    board = Canvas(360, 360, "#e9dfc4", 3)
+    places = {f"r{r}c{c}": (SQUARE * (c - 3.5), SQUARE * (r - 3.5)) for r in range(8) for c in range(8)}
+    for square in DARK_SQUARES:
+        board.shape(rounded(Pose(*places[square.name]), SQUARE, SQUARE, 0.1), "#35553f")
+    for number, code in enumerate(("1F34B", "1F347", "1F349", "1F34D", "1F352", "1F98A")):
+        board.emoji(code, (55 * number - 140, 162), 28)
+    board.text("DRAUGHTS", (0, -162), 24, "#27496d")
+    discs = {"yellow": "#f0dc8c", "red": "#c8402e"}
+    pieces = {name: Piece(Canvas(28, 28, paint, 6).cut(oval((0, 0), 27)), (28, 28), 6) for name, paint in discs.items()}
+    return Box("draughts", board.pixels, (360, 360), places, SQUARE, pieces, (8, 8), 36, (20, 20))
 
 
 class Evening(Stage):
-    def __init__(self, sticks):
-        box = countdown_box()
-        super().__init__(box, room_for(box, 0, size=SMALL))
-        self.lay_out(dict.fromkeys(sticks, ("stick",)))
-        self.table = Table(Log(Database(None)), edition_of, camera=True)
-        self.table.handle(NewGame(setup=Setup(game="countdown", players=("red", "blue"), edition="countdown")))
+    def __init__(self):
+        box = draughts_box()
+        super().__init__(box, room_for(box, 0, size=SMALL), PLAYERS)
+        self.lay_out(Draughts().begin(PLAYERS, {}, {}).layout)
+        shown = lesson(box)
+        edition = teach(Taps.model_validate(shown.taps), shown.photos)
+        self.table = Table(Log(Database(None)), lambda _: edition, camera=True)
+        self.table.handle(NewGame(setup=Setup(game="draughts", players=PLAYERS, edition="draughts")))
         self._reader, self._camera, self._filmed = FrameReader(), PracticeCamera(box, self.scenes), 0
 
-    def take(self, player, *places):
-        """In one sweep of the hand."""
-        self.reach(player, self.middle(places[-1]).at(0, -20).point)
-        for place in places:
-            self.remove(*self.on(place))
-        self.leave(player)
-
-    def put_back(self, player, place):
-        self.bring(player, self.new("stick"), Thing(self.box.pieces["stick"], self.spot(place, "stick")))
+    def slide(self, player, start, end):
+        self.move(player, *self.on(start), end)
         self.leave(player)
 
     def shown(self, seconds=1):
@@ -50,38 +70,32 @@ class Evening(Stage):
 
 @pytest.fixture(autouse=True)
 def _in_the_catalogue(monkeypatch):
-    monkeypatch.setitem(GAMES, Countdown.key, Countdown())
+    monkeypatch.setitem(GAMES, Draughts.key, Draughts())
 
 
-def test_it_is_refereed_from_setting_up_through_a_foul_and_a_bump_to_the_win():
-    evening = Evening("1234")
-    assert [errand.place for errand in evening.shown().errands] == ["5"]
-    evening.put_back("blue", "5")
+def test_it_is_refereed_through_a_capture_that_is_first_overlooked():
+    evening = Evening()
     assert evening.shown().mode == "watching"
-
-    evening.take("red", "5", "4", "3")
-    assert evening.shown().foul is None
-    assert evening.shown(3).foul.player == "red"
-    evening.put_back("red", "3")
-    assert (evening.shown().foul, evening.shown().turn) == (None, "blue")
-
-    interludes.bump_board(evening, "red")
-    evening.leave("red")
-    evening.wait(2)
-    evening.take("blue", "3")
+    evening.slide("yellow", "r1c2", "r2c3")
+    assert evening.shown().turn == "red"
+    evening.slide("red", "r4c5", "r3c4")
     evening.wait(1)
-    evening.take("red", "2", "1")
-    end = evening.shown(3)
-    assert end.record.steps == (Take("red", 2), Take("blue", 1), Take("red", 2))
-    assert (end.over, end.winners) == (True, ("red",))
+
+    evening.slide("yellow", "r7c2", "r6c3")
+    assert evening.shown(5).foul.breach.kind == "must-capture"
+    evening.slide("yellow", "r6c3", "r7c2")
+    evening.slide("yellow", "r2c3", "r4c5")
+    assert [errand.place for errand in evening.shown().errands] == ["r3c4"]
+    evening.take_away("yellow", *evening.on("r3c4"))
+    evening.leave("yellow")
+
+    end = evening.shown(2)
+    assert str(end.story[-1].words) == "Yellow jumps from r2c3 to r4c5, and takes 1."
+    assert (end.moves, end.turn, end.foul, end.errands) == (3, "red", None, ())
 
 
-def test_its_undo_waits_for_the_stick_to_come_back():
-    evening = Evening("12345")
-    evening.wait(1)
-    evening.take("red", "5")
-    assert evening.shown().turn == "blue"
-    evening.table.handle(Undo())
-    assert (evening.shown(2).record.steps, evening.shown().mode) == ((), "waiting")
-    evening.put_back("red", "5")
-    assert (evening.shown().mode, evening.shown().turn) == ("watching", "red")
+def test_the_example_is_the_companion_command():
+    run = subprocess.run(
+        [sys.executable, "-m", "examples.draughts", "replay", "--help"], capture_output=True, text=True
+    )
+    assert (run.returncode, "--explain" in run.stdout) == (0, True)

@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from companion.games.description import Data, Game, no_such_event, seated_player
-from companion.games.following import Errand, Follower, Foul, Reading
 from companion.games.game import Breach, Move, Position, Resynced, TurnClaimed
 from companion.validation import validated
 from companion.words import Phrase, Player
@@ -55,41 +54,6 @@ class Heap(Position):
         return replace(self, left=self.left - step.sticks, last=step.player, turn=self.left_of(step.player))
 
 
-class SticksFollower(Follower):
-    """A turn is whatever has gone once the hand has left the board."""
-
-    def __init__(self, record):
-        self._reading = Reading(record)
-
-    def errands(self, sight):
-        layout = self._reading.record.position.layout
-        return tuple(
-            Errand(Phrase("Put a stick on the marked place."), place, "stick")
-            if place in layout
-            else Errand(Phrase("Clear the marked place."), place)
-            for place, spot in sight.places.items()
-            if spot.names != layout.get(place, ())
-        )
-
-    def read(self, sight):
-        if any(spot.hidden for spot in sight.places.values()):
-            return replace(self._reading, settled=False)
-        self._reading = self._explained(sum(len(spot.pieces) for spot in sight.places.values()))
-        return self._reading
-
-    def _explained(self, sticks):
-        record = self._reading.record
-        heap, counts = record.position, [each.left for each in record.positions]
-        if sticks in counts:
-            return Reading(record.first(counts.index(sticks)))
-        if sticks > heap.left:
-            return Reading(record, lost=True)
-        move = Take(heap.turn, heap.left - sticks)
-        if breach := heap.breach(move):
-            return Reading(record, foul=Foul(move.player, breach, move))
-        return Reading(record.then(move))
-
-
 class Countdown(Game):
     key = "countdown"
     title = "Countdown"
@@ -103,9 +67,6 @@ class Countdown(Game):
 
     def pieces(self, box, players):
         return ["stick"]
-
-    def follower(self, record, zones):
-        return SticksFollower(record)
 
     def read(self, position, event, fields):
         if event != "move":

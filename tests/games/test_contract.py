@@ -8,21 +8,22 @@ import pytest
 from companion.errors import BadInputError
 from companion.games.catalogue import GAMES, game_called
 from companion.games.game import Move, Resynced, TurnClaimed
-from tests.games.countdown import Countdown
+from examples.draughts.game import Draughts
 from tests.games.playing import random_game
 
 PLAYERS = ("green", "red", "yellow", "blue")
 
 
-@pytest.fixture(params=[*GAMES.values(), Countdown()], ids=lambda game: game.key)
+@pytest.fixture(params=[*GAMES.values(), Draughts()], ids=lambda game: game.key)
 def game(request):
     return request.param
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_a_random_game_keeps_the_contract(game, players):
-    record = random_game(game.begin(PLAYERS[:players], {}, {}), seed=players)
-    places, pieces = set(game.places(game.box())), set(game.pieces(game.box(), PLAYERS[:players]))
+    seated = PLAYERS[: 2 if game.key == "draughts" else players]
+    record = random_game(game.begin(seated, {}, {}), seed=players)
+    places, pieces = set(game.places(game.box())), set(game.pieces(game.box(), seated))
     for before, step, after in zip(record.positions, record.steps, record.positions[1:], strict=False):
         written = json.loads(json.dumps(game.notation(before, step)))
         assert game.read(before, written.pop("event"), written) == step

@@ -1,21 +1,23 @@
-"""A table with the real referee and the real log, whose follower says what a test tells it to."""
+"""A table with the real log, whose referee says what a test tells it to."""
 
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 
 from companion.capture.messages import Sighted
 from companion.games.catalogue import GAMES
-from companion.games.following import Errand, Follower, Reading
+from companion.games.following import Errand
 from companion.practice.teaching import lesson
 from companion.storage.database import Database
 from companion.storage.log import Log
 from companion.storage.setup import Setup
 from companion.table.commands import Enter, NewGame
 from companion.table.table import Table
+from companion.tracking.referee import FINISH_SECONDS
+from companion.tracking.verdict import Phase, Verdict
 from companion.words import Phrase
 from tests.practice.helpers import box_of
 from vision.edition import Edition
-from vision.sight import Sight
+from vision.sight import Sight, Spot
 from vision.teaching.taps import Taps
 from vision.teaching.teach import teach
 
@@ -23,6 +25,7 @@ SQUARE = ((1.1, 0.0), (1.4, 0.0), (1.4, 0.5), (1.1, 0.5))
 RACE = Setup(game="savannah-cafe", players=("red", "blue"), edition="savannah-cafe", zones={"discards": SQUARE})
 CAFE = Setup(game="cafe-international", players=("red", "blue"), edition="cafe-international")
 BY_TOUCH = RACE.changed(edition=None, zones={})
+IN_VIEW = {"3": Spot()}
 PUT_BACK = Errand(Phrase("Put it back."), "1")
 
 
@@ -42,23 +45,43 @@ def taught_edition():
 
 
 class Script:
-    """What lies on the table: the steps that were really played, and whatever else is to be read."""
+    """What lies on the table: the steps that were really played, and whatever else the verdict is to say."""
 
     def __init__(self, monkeypatch):
         self.steps, self.extras = (), {}
-        for game in GAMES.values():
-            monkeypatch.setattr(type(game), "follower", lambda _, record, zones: ScriptedFollower(self, record))
+        monkeypatch.setattr("companion.table.table.Referee", partial(ScriptedReferee, self))
 
 
-class ScriptedFollower(Follower):
-    def __init__(self, script, record):
-        self.script, self.record = script, record
+class ScriptedReferee:
+    """Like the real one, it waits for the table to match, unless play went on in a break."""
 
-    def errands(self, sight):
-        return () if self.script.steps == self.record.steps else (PUT_BACK,)
+    def __init__(self, script, look, record, zones, after_a_break):
+        self.script, self.start, self.after_a_break = script, record, after_a_break
+        self.verdict, self.since = Verdict(Phase.WAITING, record), 0.0
+        self.started = False
 
-    def read(self, sight):
-        return Reading(self.record.first(0).then(*self.script.steps), **self.script.extras)
+    def judge(self, sight):
+        steps, extras, last = self.script.steps, dict(self.script.extras), self.verdict
+        played_on = self.after_a_break and len(steps) > len(self.start.steps)
+        self.started = self.started or played_on or steps == self.start.steps
+        if last.phase is Phase.ENDED:
+            return last
+        if sight.trouble:
+            self.verdict = replace(last, phase=Phase.CANT_SEE)
+        elif extras.pop("lost", False) or not self.started:
+            seen = {place: spot.names for place, spot in sight.places.items()}
+            phase = Phase.LOST if self.started else Phase.WAITING
+            self.verdict = Verdict(phase, last.record, errands=(PUT_BACK,), seen=seen)
+        else:
+            record = last.record if steps == last.record.steps else last.record.first(0).then(*steps)
+            self.since = self.since if record is last.record else sight.t
+            over = record.position.over and sight.t - self.since >= FINISH_SECONDS
+            standing = tuple(doubt for doubt in last.doubts if steps[doubt.step : doubt.step + 1] == doubt.choices[:1])
+            self.verdict = Verdict(Phase.ENDED if over else Phase.WATCHING, record, **{"doubts": standing} | extras)
+        return self.verdict
+
+    def answer(self, step, choice):
+        """It keeps no rivals in mind."""
 
 
 class Evening:
@@ -88,7 +111,7 @@ class Evening:
         """The table lies so for some seconds."""
         self.script.steps, self.script.extras = steps, extras
         for t in (self.t, self.t + seconds):
-            sighted = Sighted(self.table.assignment, Sight(t), zones)
+            sighted = Sighted(self.table.assignment, Sight(t, IN_VIEW), zones)
             self.table.handle(replace(sighted, crop=lambda place: place.encode()))
         self.t += seconds
         return self.shown

@@ -5,10 +5,10 @@ from dataclasses import asdict
 from typing import ClassVar
 
 from companion.games.description import Game, no_such_event
-from companion.games.following import Begun, Follower
+from companion.games.following import Begun
 from companion.games.game import Notation, Step
 from companion.games.hint import Hint
-from companion.games.international.follower import CafeFollower
+from companion.games.international.appearance import CafeAppearance
 from companion.games.international.hints import hints
 from companion.games.international.moments import moments
 from companion.games.international.notation import read_hands, read_turn, tell_turn, write_turn
@@ -31,6 +31,7 @@ class CafeInternational(Game[Cafe]):
     box = CafeBox
     syllabus = CafeSyllabus
     steps: ClassVar = {"seat": Seat, "bar": Bar, "swap": Swap, "pass": Pass, "hands-seen": HandsSeen}
+    appearance = CafeAppearance()
     touch = CafeTouch()
 
     def start(self, players: tuple[str, ...], options: CafeOptions, box: CafeBox) -> Cafe:
@@ -44,9 +45,6 @@ class CafeInternational(Game[Cafe]):
 
     def zones(self, players: Sequence[str]) -> Mapping[str, Holds]:
         return {f"hands.{player}": Holds.TILES for player in players}
-
-    def follower(self, record: Record[Cafe], zones: Collection[str]) -> Follower:
-        return CafeFollower(record, zones)
 
     def read(self, position: Cafe, event: str, fields: Notation) -> Step:
         match event:

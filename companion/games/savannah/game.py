@@ -5,11 +5,10 @@ from dataclasses import replace
 from typing import ClassVar
 
 from companion.games.description import Game, no_such_event
-from companion.games.following import Follower
 from companion.games.game import Notation, Step
 from companion.games.hint import Hint
 from companion.games.record import Record
-from companion.games.savannah.follower import SavannahFollower
+from companion.games.savannah.appearance import DISCARDS, RaceAppearance
 from companion.games.savannah.hints import hints
 from companion.games.savannah.moments import moments
 from companion.games.savannah.notation import read_play, tell_play, write_play
@@ -21,7 +20,7 @@ from companion.games.savannah.rules.position import Race
 from companion.games.savannah.syllabus import SavannahSyllabus
 from companion.games.savannah.touch import SavannahTouch
 from companion.games.story import Moment
-from companion.words import Phrase
+from companion.words import Phrase, Value
 from vision.sight import Holds
 
 
@@ -32,6 +31,7 @@ class SavannahCafe(Game[Race]):
     box = SavannahBox
     syllabus = SavannahSyllabus
     steps: ClassVar = {"play": Play, "recycled": Recycled}
+    appearance = RaceAppearance()
     needs_zones = True
     touch = SavannahTouch()
     remedies = SavannahRemedies()
@@ -46,10 +46,7 @@ class SavannahCafe(Game[Race]):
         return [*(Pawn(colour, animal).name for colour in players for animal in Animal), *box.cards]
 
     def zones(self, players: Sequence[str]) -> Mapping[str, Holds]:
-        return {"discards": Holds.PILE}
-
-    def follower(self, record: Record[Race], zones: Collection[str]) -> Follower:
-        return SavannahFollower(record, zones)
+        return {DISCARDS: Holds.PILE}
 
     def read(self, position: Race, event: str, fields: Notation) -> Step:
         match event:
@@ -67,11 +64,21 @@ class SavannahCafe(Game[Race]):
     def tell(self, before: Race, step: Play | Recycled) -> Phrase:
         return Phrase("The discards become the deck.") if isinstance(step, Recycled) else tell_play(before, step)
 
+    def tell_adopted(self, before: Race, after: Race) -> Phrase:
+        moved = [pawn for pawn, space in after.spaces.items() if space != before.spaces[pawn]]
+        if len(moved) != 1:
+            return super().tell_adopted(before, after)
+        gaps: dict[str, Value] = {"pawn": moved[0].words, "space": after.spaces[moved[0]]}
+        gaps["home"] = before.spaces[moved[0]]
+        return Phrase("{pawn} belonged on {home}, but play went on with it on {space}.", gaps)
+
     def moments(self, record: Record[Race]) -> Iterable[Moment]:
         return moments(record)
 
     def facts(self, position: Race) -> Notation:
         facts = {"top_card": position.cards.top, "deck": len(position.cards.deck)}
+        if not position.cards.counted:
+            return facts | {"deck": None}
         if None in position.cards.pile:
             return facts
         return facts | {"pile": position.cards.pile, "unseen": position.unseen, "coming": position.coming_draws}

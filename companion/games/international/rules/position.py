@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import permutations
-from typing import Self
+from typing import Any, Self
 
-from companion.games.game import Breach, Layout, Position, Resynced, Step, TurnClaimed
+from companion.games.game import Breach, Joined, Layout, Position, Resynced, Step, TurnClaimed
 from companion.games.international.rules.box import LAST_IN_BAG, CafeBox
 from companion.games.international.rules.fouls import NEEDLESS_PASS, breach_of
 from companion.games.international.rules.guests import Guests
@@ -36,6 +36,8 @@ class Cafe(Guests, Position):
     passes: int = 0
     """In a row."""
     ending: Ending | None = None
+    joined: bool = False
+    """Guests were seated before the referee came, for points that it cannot know."""
 
     @classmethod
     def start(cls, players: tuple[str, ...], options: CafeOptions, box: CafeBox) -> Self:
@@ -88,6 +90,10 @@ class Cafe(Guests, Position):
         return {player: account.total for player, account in accounts.items()}
 
     @property
+    def scores_known(self) -> bool:
+        return not self.joined
+
+    @property
     def final_scores(self) -> dict[str, int]:
         return {player: account.total for player, account in self.sheet.items()}
 
@@ -101,6 +107,11 @@ class Cafe(Guests, Position):
         if breach := self.untimely(move) or breach_of(self, move):
             return breach
         return NEEDLESS_PASS if isinstance(move, Pass) and any(self.turns_with(self.hands[move.player].known)) else None
+
+    def foul(self, move: Any) -> Breach | None:
+        """A tile that was not seen in the hand is far more likely a misread hand than a cheat."""
+        breach = self.breach(move)
+        return None if breach and breach.kind == "not-in-hand" else breach
 
     def legal_moves(self) -> Iterator[Turn]:
         """A tile that nobody has seen may be any that is unaccounted for."""
@@ -160,6 +171,8 @@ class Cafe(Guests, Position):
                 return self._seen(step)
             case TurnClaimed(player):
                 return replace(self, turn=player)
+            case Joined():
+                return replace(self._resynced(step), joined=bool(step.pieces))
             case Resynced():
                 return self._resynced(step)
         raise TypeError(f"Café International has no {step}")

@@ -12,6 +12,8 @@ class Cards:
     """The discards, first played first. None only where the players keep the order secret."""
     drawn: bool = False
     """The player whose turn it is has drawn already: they took the last card, and turned the pile over at once."""
+    counted: bool = True
+    """False if there are discards under `pile` that nobody saw. They are still counted with the deck."""
 
     @property
     def top(self) -> str | None:
@@ -24,7 +26,7 @@ class Cards:
     @property
     def may_recycle(self) -> bool:
         """The deck is empty, or this turn's draw empties it."""
-        return bool(self.pile) and len(self.deck) <= (0 if self.drawn else 1)
+        return bool(self.pile) and (len(self.deck) <= (0 if self.drawn else 1) or not self.counted)
 
     def after_turn(self, card: str) -> Self:
         """A turn takes the deck's top card, whoever gets it, and discards one."""
@@ -35,7 +37,13 @@ class Cards:
         if not self.pile:
             return self
         deck = (None,) * len(self.pile) if shuffled else self.pile
+        if not self.counted:
+            return replace(self, deck=self.deck + deck, pile=(), counted=True)
         return replace(self, deck=deck, pile=(), drawn=len(self.deck) == 1)
+
+    def joined(self, top: str | None) -> Self:
+        """As someone finds them who comes to the table in mid-game. With no discards, the deck is whole."""
+        return replace(self.after_turn(top), counted=False) if top else self
 
     def veiled(self) -> Self:
         """Only the top discard can be seen."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Self
 
-from companion.games.game import Breach, Chore, Layout, Position, Resynced, Step, TurnClaimed
+from companion.games.game import Breach, Chore, Joined, Layout, Position, Resynced, Step, TurnClaimed
 from companion.games.savannah.rules.box import SavannahBox, SavannahOptions
 from companion.games.savannah.rules.cards import Cards
 from companion.games.savannah.rules.fouls import breach_of
@@ -52,8 +52,10 @@ class Race(Track, Position):
 
     @property
     def layout(self) -> Layout:
-        spaces = sorted(set(self.spaces.values()))
-        return {str(space): tuple(pawn.name for pawn in self.pawns_on(space)) for space in spaces}
+        layout: dict[str, tuple[str, ...]] = {str(space): () for space in sorted(self.spaces.values())}
+        for pawn, space in self.spaces.items():
+            layout[str(space)] += (pawn.name,)
+        return layout
 
     @property
     def unseen(self) -> dict[str, int]:
@@ -63,8 +65,8 @@ class Race(Track, Position):
 
     @property
     def coming_draws(self) -> tuple[str, ...]:
-        """The deck from its top, once it is a pile that was turned over unshuffled."""
-        return tuple(card for card in self.cards.deck if card)
+        """The deck from its top, once it is a pile that was turned over unshuffled, and no unknown card comes first."""
+        return () if None in self.cards.deck else tuple(card for card in self.cards.deck if card)
 
     @property
     def chores_due(self) -> tuple[Chore, ...]:
@@ -93,6 +95,8 @@ class Race(Track, Position):
                 return replace(self, cards=self.cards.recycled(shuffled=not self.options.memory))
             case TurnClaimed(player):
                 return replace(self, turn=player)
+            case Joined(pieces, turn, card):
+                return replace(self.after(Resynced(pieces, turn)), cards=self.cards.joined(card))
             case Resynced(pieces, turn):
                 found = {name: int(place) for place, name in pieces}
                 return replace(

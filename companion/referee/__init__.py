@@ -1,1 +1,0 @@
-"""Turns what the camera sees into verdicts. No devices, no clock, no storage."""

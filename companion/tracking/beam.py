@@ -1,0 +1,139 @@
+"""The search: keeps the few dozen likeliest hypotheses, and carries them through each frame."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable
+from heapq import heappop, heappush
+from itertools import count
+from math import inf
+from typing import NamedTuple
+
+from companion.tracking.evidence import Evidence
+from companion.tracking.hypothesis import Hypothesis
+from companion.tracking.line import HORIZON
+from companion.tracking.recovery import recoveries
+from companion.tracking.turns import Turns
+
+SIZE = 24
+"""Hypotheses that are kept."""
+WIDTH = 11.0
+"""Nats behind the best at which one is dropped."""
+PASTS = 3
+"""Of hypotheses that agree on how the game stands, and differ only in how it came to that."""
+PATIENCE = 60
+"""Hypotheses in which one frame may close a turn."""
+REOPENED = 2
+"""Of the best hypothesis's latest moves, how many can always be played differently after all."""
+RETHINK = 0.35
+"""Seconds between rankings while the table is still, for as long as the passing of time can change them."""
+SETTLED = 6.0
+"""Seconds of stillness after which it cannot."""
+
+
+class Ranked(NamedTuple):
+    total: float
+    hypothesis: Hypothesis
+
+
+class Beam:
+    """No step is ever undone. A turn is closed in one hypothesis and left open in another, which can close it anew."""
+
+    def __init__(self, evidence: Evidence, starts: Iterable[Hypothesis], *, fresh: bool) -> None:
+        self.ranked = [Ranked(start.paid, start) for start in starts]
+        """Best first."""
+        self._evidence, self._fresh = evidence, fresh
+        self._stirred_at = self._ranked_at = 0.0
+        self._recovery_due = False
+
+    @property
+    def best(self) -> Hypothesis:
+        return self.ranked[0].hypothesis
+
+    def advance(self) -> bool:
+        """Takes in the frame that the evidence has just observed. False if that can have changed nothing."""
+        evidence, t = self._evidence, self._evidence.t
+        news = bool(evidence.board.changed or evidence.pile.news or evidence.hands.news)
+        if news or self._awaited():
+            self._stirred_at = t
+        if news:
+            self._recovery_due = True
+            settled, stirred = list[Hypothesis](), list[Hypothesis]()
+            for _, old in self.ranked:
+                for new in evidence.updated(old):
+                    (stirred if evidence.may_close(old, new) else settled).append(new)
+            self._search(settled, stirred)
+        elif self._recovery_due and t - self._stirred_at > 1.5:
+            self._recovery_due = False
+            kept = [hypothesis for _, hypothesis in self.ranked]
+            self._search(kept, (new for old in kept[:6] for new in recoveries(evidence, old, fresh=self._fresh)))
+        elif t - self._stirred_at < SETTLED and t - self._ranked_at > RETHINK:
+            self._keep(Ranked(evidence.total(hypothesis), hypothesis) for _, hypothesis in self.ranked)
+        else:
+            return False
+        return True
+
+    def keep_only(self, agrees: Callable[[Hypothesis], bool]) -> bool:
+        """For what the players say. False, with no change, if no hypothesis agrees with them."""
+        kept = [each for each in self.ranked if agrees(each.hypothesis)]
+        self.ranked = kept or self.ranked
+        return bool(kept)
+
+    def _awaited(self) -> bool:
+        """Whether a place that some hypothesis disputes has come into view."""
+        uncovered = self._evidence.board.uncovered
+        return bool(uncovered) and any(each.place in uncovered for _, one in self.ranked for each in one.mismatches)
+
+    def _search(self, settled: Iterable[Hypothesis], stirred: Iterable[Hypothesis]) -> None:
+        """Best first, closes turns in the stirred hypotheses, and in those that come of them."""
+        evidence, order = self._evidence, count()
+        found: dict[Hashable, Ranked] = {}
+        queue: list[tuple[float, int, Hashable, Ranked]] = []
+        limit = inf
+
+        def consider(hypothesis: Hypothesis, *, closing: bool = True) -> None:
+            nonlocal limit
+            if hypothesis.paid > limit and closing:
+                return
+            key, ranked = (hypothesis.line.story, hypothesis.pending), Ranked(evidence.total(hypothesis), hypothesis)
+            if key not in found or ranked.total < found[key].total - 1e-9:
+                found[key], limit = ranked, min(limit, ranked.total + WIDTH)
+                if closing:
+                    heappush(queue, (ranked.total, next(order), key, ranked))
+
+        for hypothesis in settled:
+            consider(hypothesis, closing=False)
+        for hypothesis in stirred:
+            consider(hypothesis)
+        for _ in range(PATIENCE):
+            if not queue:
+                break
+            _, _, key, ranked = heappop(queue)
+            for longer in Turns(evidence, ranked.hypothesis, lambda: limit) if found[key] is ranked else ():
+                consider(longer)
+        self._keep(found.values())
+
+    def _keep(self, candidates: Iterable[Ranked]) -> None:
+        ranked = sorted(candidates, key=_total)
+        lowest, best = ranked[0]
+        anchor = best.line.trail[-HORIZON - 1] if best.line.moves > HORIZON else None
+        reopened = set(best.line.trail[-REOPENED - 1 : -1])
+        pasts, self.ranked = Counter[Hashable](), []
+        for each in ranked:
+            line = each.hypothesis.line
+            if line.trail[-1] in reopened:
+                reopened.remove(line.trail[-1])
+            elif len(self.ranked) >= SIZE or each.total > lowest + WIDTH or (anchor and anchor not in line.trail):
+                continue
+            present = (line.facts, line.position.turn, each.hypothesis.pending)
+            pasts[present] += 1
+            if pasts[present] <= PASTS:
+                self.ranked.append(each)
+        self._ranked_at = self._evidence.t
+        # Asides change nothing that a rival could dispute, so the best alone needs them.
+        if (noted := self._evidence.noted(best)) is not best:
+            self.ranked[0] = Ranked(lowest, noted)
+            if noted.line.forced:
+                self._search((hypothesis for _, hypothesis in self.ranked[1:]), [noted])
+
+
+def _total(ranked: Ranked) -> float:
+    return ranked.total

@@ -1,0 +1,82 @@
+"""Everything that makes one account of the table less likely than another.
+
+A cost is a negative log probability, in nats: 2.3 is one time in ten, 4.6 one in a hundred, 7 one in a thousand.
+Plain, legal, well-seen play costs nothing.
+"""
+
+from typing import NamedTuple
+
+
+class Cost(NamedTuple):
+    name: str
+    nats: float
+
+    def times(self, share: float) -> "Cost":
+        return Cost(self.name, self.nats * share)
+
+
+# The board against the record
+STRAY = Cost("stray piece", 7.0)
+"""A piece is surely seen where no turn put it. A fainter reading costs less: see `board.py`."""
+MISSING = Cost("missing piece", 5.5)
+"""A piece has gone from a place in plain view."""
+BURIED = Cost("buried piece", 0.7)
+"""A piece does not show on a place that holds another."""
+RUNNER_UP = Cost("runner-up reading", 0.8)
+"""The piece is not the reader's first choice, but one that it named."""
+FAINT = Cost("faint reading", 3.0)
+"""A move rests on a reading of no sureness at all; a sure one costs nothing."""
+TOYED = Cost("piece toyed with", 3.5)
+"""A piece lay somewhere for a good while and was taken away again. A short stop costs less."""
+OWED = Cost("chore left undone", 0.5)
+"""A piece that a move ate or took still lies there."""
+EXCUSED = Cost("piece not put back", 0.3)
+"""It was out of place when watching began, or was scattered with others."""
+
+# The pile
+NUDGED = Cost("pile nudged", 2.5)
+PUSHED = Cost("pile pushed aside", 6.0)
+TWIN = Cost("same card again", 2.0)
+"""A card on its twin, so neatly that they pass for one. To this comes how rarely this family lays cards so neatly."""
+TAKEN_BACK = Cost("card taken back", 2.5)
+EXCHANGED = Cost("card exchanged", 6.0)
+MISREAD_CARD = Cost("card misread", 7.0)
+"""Of a sure reading. A fainter one costs less, as a stray piece does."""
+LOOKED_THROUGH = Cost("pile picked up", 3.5)
+GATHERED_EARLY = Cost("pile gathered early", 5.0)
+COVERED_CARD = Cost("card laid out of sight", 2.0)
+UNSHOWN_CARD = Cost("card never shown", 8.0)
+"""While the pile was in view."""
+WINNING_CARD = Cost("winning card never shown", 2.5)
+SPENT_CARD = Cost("card that is used up", 3.0)
+"""By the deck's make-up, or its known order, nobody can hold it."""
+
+# The hands
+NOT_GIVEN = Cost("tile from no hand", 8.0)
+"""The player's hand has been in view since, and has not changed."""
+MISREAD_TILE = Cost("tile misread in the hand", 3.5)
+"""The hand lost another tile, or was out of sight for long enough to play this one and draw its twin."""
+GIVEN_BY_ANOTHER = Cost("tile from another hand", 2.5)
+UNSEEN_HAND = Cost("hand out of sight", 0.7)
+SPARE_TILE = Cost("tile that went nowhere", 3.5)
+"""It left the hand and was drawn for, and the move does not use it."""
+
+# Turns
+EARLY = Cost("piece before its card", 1.0)
+BEGUN = Cost("turn begun", 2.0)
+"""A legal first part of a turn waits for the rest. To this comes how unlikely it is to be allowed."""
+WAITING = Cost("card waits for its move", 1.0)
+QUEUED = Cost("card waits behind another", 2.5)
+OVERTAKEN = Cost("played past", 3.0)
+"""A turn was played after something else had happened, which an earlier turn does not account for."""
+STOPPED_SHORT = Cost("turn ended early", 2.0)
+"""The player could have added to it, and no hand shows a draw."""
+HIDDEN_MOVE = Cost("move out of sight", 2.5)
+FOUL = Cost("foul", 4.0)
+SKIPPED = Cost("player skipped", 5.0)
+
+# When no play explains the table
+SCATTERED = Cost("pieces scattered", 10.0)
+LAID_OUT_ANEW = Cost("table changed in the break", 5.0)
+ADOPTED = Cost("table taken as it lies", 3.5)
+TURN_LOST = Cost("turn order lost", 3.0)

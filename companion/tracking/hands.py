@@ -1,0 +1,165 @@
+"""The observation model for open hands, which tell whose tile it was."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from itertools import takewhile
+from math import inf
+from typing import NamedTuple
+
+from companion.games.appearance import Arrival, HandShown
+from companion.tracking import costs
+from companion.tracking.costs import Cost
+from companion.tracking.hypothesis import Given, Hypothesis
+from vision.sight import Spot
+
+LAG = 0.5
+"""Seconds by which a hand and the board may disagree, since an arm uncovers one before the other."""
+PLAY_AND_DRAW = 1.6
+"""Seconds, at the very least."""
+AT_REST = 15.0
+"""Seconds. Longer than anyone toys with a tile or puts off a draw."""
+MOST_IN_A_TURN = 2
+"""If more tiles go at once, they are under an arm that passes for the table, or have been picked up."""
+REMEMBERED = 40
+"""Changes of one hand."""
+
+
+class Change(NamedTuple):
+    """A hand between two clear looks."""
+
+    after: float
+    t: float
+    lost: Counter[str]
+    gained: Counter[str]
+
+
+class Hand:
+    def __init__(self) -> None:
+        self.tiles: tuple[str, ...] = ()
+        self.shows = False
+        self.seen_at = self.changed_at = -inf
+        self.changes: list[Change] = []
+        self._spot: Spot | None = None
+
+    def observe(self, spot: Spot | None, t: float) -> bool:
+        """Whether there is news."""
+        showed, same, self._spot = self.shows, spot is self._spot, spot
+        self.shows = bool(spot and not spot.hidden and (spot.pieces or len(self.tiles) <= MOST_IN_A_TURN))
+        if not (spot and self.shows):
+            return False
+        tiles = self.tiles if same and showed else self._read(spot)
+        news = tiles != self.tiles or not showed
+        if self.tiles and (tiles != self.tiles or t - self.seen_at > PLAY_AND_DRAW):
+            before, now = Counter(self.tiles), Counter(tiles)
+            self.changes = [*self.changes[-REMEMBERED:], Change(self.seen_at, t, before - now, now - before)]
+        self.changed_at = t if tiles != self.tiles else self.changed_at
+        self.tiles, self.seen_at = tiles, t
+        return news
+
+    def _read(self, spot: Spot) -> tuple[str, ...]:
+        """A doubtful tile is what it was a moment ago, if it can be."""
+        spare = Counter(self.tiles) - Counter(seen.piece for seen in spot.pieces if not seen.rivals)
+        tiles = []
+        for seen in spot.pieces:
+            tiles.append(next((name for name in (seen.piece, *seen.rivals) if spare[name] > 0), seen.piece))
+            spare[tiles[-1]] -= bool(seen.rivals)
+        return tuple(sorted(tiles))
+
+    def gave(self, tile: Arrival, since: float) -> Counter[str]:
+        """The tiles that left in time to be this one, and after the move that showed at `since`."""
+        gave = Counter[str]()
+        for change in reversed(self.changes):
+            if (change.gained and change.t < tile.after - LAG) or change.t < min(since + 2 * LAG, tile.after):
+                # Whatever left before that was for an earlier turn.
+                break
+            if change.lost and change.after < tile.t + LAG:
+                gave.update(change.lost)
+        return gave
+
+    def spent(self, since: float, t: float) -> Counter[str]:
+        """The tiles that left between two moves, and that others have replaced."""
+        lost, drawn = Counter[str](), Counter[str]()
+        for change in takewhile(lambda change: change.t > since + 2 * LAG, reversed(self.changes)):
+            if change.lost and change.after < t + LAG:
+                lost.update(change.lost)
+            if change.gained:
+                drawn.update(change.gained)
+        return lost - drawn if lost and drawn - lost else Counter()
+
+    @property
+    def has_just_lost(self) -> bool:
+        return bool(self.changes and self.changes[-1].lost)
+
+    def drew_since(self, t: float) -> bool:
+        return any(change.gained for change in self.changes if change.t >= t)
+
+    def was_out_of_sight(self, tile: Arrival) -> bool:
+        """Whether it was hidden, as a tile came, for long enough to play that and draw another."""
+        spells = takewhile(lambda change: change.t > tile.after, reversed(self.changes))
+        return any(change.t - change.after > PLAY_AND_DRAW and change.after < tile.t for change in spells)
+
+
+class Hands:
+    def __init__(self, zones: Mapping[str, str]) -> None:
+        """`zones` by player, for those whose hands the camera watches."""
+        self.of = {player: Hand() for player in zones}
+        self.news = False
+        self.lost = False
+        """Whether a tile has just left a hand."""
+        self._zones = zones
+        self._t = 0.0
+        self._resting: set[str] = set()
+        self._prices: dict[Given, tuple[Cost, ...]] = {}
+
+    def observe(self, spots: Mapping[str, Spot], t: float) -> None:
+        news = [hand.observe(spots.get(self._zones[player]), t) for player, hand in self.of.items()]
+        resting = {player for player, hand in self.of.items() if t - hand.changed_at > AT_REST}
+        self.news, self._resting, self._t = any(news) or bool(resting - self._resting), resting, t
+        stirred = {player for player, new in zip(self.of, news, strict=True) if new}
+        self.lost = any(self.of[player].changed_at == t and self.of[player].has_just_lost for player in stirred)
+        if stirred:
+            self._prices = {
+                given: prices
+                for given, prices in self._prices.items()
+                if given.player not in stirred and t - given.t < AT_REST and not prices
+            }
+
+    def shown(self) -> dict[str, HandShown]:
+        return {
+            player: HandShown(hand.tiles, player in self._resting) for player, hand in self.of.items() if hand.shows
+        }
+
+    def spent(self, player: str, since: float) -> Counter[str]:
+        """The tiles that have left a player's hand since then, and have been drawn for."""
+        return self.of[player].spent(since, self._t) if player in self.of else Counter()
+
+    def open_costs(self, hypothesis: Hypothesis) -> Iterator[Cost]:
+        for given in hypothesis.given:
+            yield from self.prices(given)
+
+    def prices(self, given: Given) -> tuple[Cost, ...]:
+        if given not in self._prices:
+            self._prices[given] = tuple(cost for cost in self._priced(given) if cost.nats)
+        return self._prices[given]
+
+    def _priced(self, given: Given) -> Iterator[Cost]:
+        hand = self.of.get(given.player)
+        if hand is None or not (hand.tiles or hand.changes):
+            yield costs.UNSEEN_HAND.times(len(given.tiles))
+            return
+        played = Counter(tile.piece for tile in given.tiles)
+        spare = (hand.spent(given.since, given.t) - played).total()
+        for number, tile in enumerate(given.tiles):
+            gave = hand.gave(tile, given.own)
+            if gave[tile.piece] > sum(earlier.piece == tile.piece for earlier in given.tiles[:number]):
+                continue
+            if hand.seen_at < tile.t:
+                yield costs.UNSEEN_HAND if tile.piece in hand.tiles else costs.MISREAD_TILE
+            elif gave - played or hand.was_out_of_sight(tile):
+                yield costs.MISREAD_TILE
+                spare -= 1
+            else:
+                yield costs.NOT_GIVEN
+            if any(other.gave(tile, given.since)[tile.piece] for other in self.of.values() if other is not hand):
+                yield costs.GIVEN_BY_ANOTHER
+        yield costs.SPARE_TILE.times(max(spare, 0))

@@ -1,0 +1,190 @@
+"""The observation model for a pile, of which only the top card shows."""
+
+from collections import deque
+from collections.abc import Collection, Iterator
+from math import dist, inf, log
+from typing import NamedTuple
+
+from companion.tracking import costs
+from companion.tracking.board import weight
+from companion.tracking.costs import Cost
+from companion.tracking.hypothesis import Hypothesis, Laid
+from vision.sight import Seen, Spot
+
+SHORTEST_TURN = 2.4
+"""Seconds. A pile that is out of sight may get a card that never shows this often."""
+MOST_COVERED = 4
+"""Cards in a row."""
+GONE_SECONDS = 0.5
+"""For how long the pile must be gone. A pale sleeve can look like bare table."""
+BRUSHED = (1.5, 10.0)
+"""Widths of a pawn, and degrees, by which a hand that brushes the pile moves its top card."""
+NEAT = (0.12, 2.5)
+"""And within which a card lies on a pile that is kept square."""
+STIRRED = (0.035, 1.5)
+"""And the least that is more than two readings of one card differ by."""
+
+
+class Look(NamedTuple):
+    """The pile as it has come into view."""
+
+    top: Seen | None
+    """None if no card lies face up."""
+    since: float
+    after: float
+    """When it was last in view before."""
+
+
+class Pile:
+    def __init__(self, cards: Collection[str]) -> None:
+        self.t = 0.0
+        self.look: Look | None = None
+        self.news = False
+        """Whether the latest frame gives cause for `branches`."""
+        self.shows = False
+        self._cards = cards
+        self._before: Look | None = None
+        self._seen_at = self._guessed_at = -inf
+        self._neat = deque[bool](maxlen=12)
+        """For each of the latest cards, whether it was laid square on a different one."""
+
+    def observe(self, spot: Spot | None, t: float) -> None:
+        self.t, showed = t, self.shows
+        top = next((seen for seen in spot.pieces[:1] if seen.piece in self._cards), None) if spot else None
+        self.shows = bool(spot and not spot.hidden and (top or t - spot.since >= GONE_SECONDS or not self.look))
+        if not (spot and self.shows):
+            self.news = self.look is not None and t - max(self._seen_at, self._guessed_at) >= SHORTEST_TURN
+            self._guessed_at = t if self.news else self._guessed_at
+            return
+        look, last = Look(top, spot.since, self._seen_at), self.look
+        self.news = not (showed and last and _is_same(look, last))
+        if self.news:
+            self._before, self.look = last, look
+            if top and last and last.top and top.piece != last.top.piece:
+                self._neat.append(_lies_within(top, last.top, NEAT))
+        self._seen_at = t
+
+    @property
+    def hidden_for(self) -> float:
+        return self.t - self._seen_at
+
+    def branches(self, hypothesis: Hypothesis) -> Iterator[Hypothesis]:
+        """Each thing that may have happened to the pile."""
+        if not self.shows:
+            yield hypothesis
+            if sum(laid.face is None for laid in hypothesis.cards) < MOST_COVERED:
+                yield self._with(hypothesis, Laid(None, self._seen_at), costs.COVERED_CARD)
+        elif self._before is None:
+            yield from self._first_look(hypothesis)
+        elif self.look and self.look.top:
+            yield from self._showing(hypothesis, self.look, self._before)
+        else:
+            yield from self._bare(hypothesis, self._before)
+
+    def open_costs(self, hypothesis: Hypothesis) -> Iterator[Cost]:
+        for number, _ in enumerate(hypothesis.cards):
+            yield costs.QUEUED if number else costs.WAITING
+
+    def _first_look(self, hypothesis: Hypothesis) -> Iterator[Hypothesis]:
+        assert self.look
+        top = self.look.top
+        matches = _top(hypothesis) in (_faces(top) if top else (None,))
+        yield hypothesis._replace(odd_top=not matches).paying(self.t, costs.EXCUSED.times(not matches))
+        if not hypothesis.arranging:
+            laid = Laid(top.piece, t=self.t) if top else Laid(None, t=self.t, gathered=True)
+            for covered in range(MOST_COVERED - 1) if top or not matches else ():
+                earlier = hypothesis._replace(cards=(Laid(None),) * covered)
+                yield self._with(earlier, laid, costs.COVERED_CARD.times(covered + matches))
+
+    def _showing(self, hypothesis: Hypothesis, look: Look, before: Look) -> Iterator[Hypothesis]:
+        assert look.top
+        faces, cards, unchanged = _faces(look.top), hypothesis.cards, _is_same(look, before)
+        if _top(hypothesis) in faces:
+            free = unchanged or hypothesis.odd_top
+            yield hypothesis._replace(odd_top=False).paying(self.t, *(() if free else (self._moved(look, before),)))
+        else:
+            known = hypothesis.odd_top and unchanged
+            yield hypothesis._replace(odd_top=True).paying(
+                self.t, costs.MISREAD_CARD.times(weight(look.top) * (not known))
+            )
+        if cards and cards[-1].face:
+            earlier = hypothesis._replace(cards=cards[:-1], odd_top=False)
+            if _top(earlier) in faces and not unchanged:
+                yield earlier.paying(self.t, costs.TAKEN_BACK if look.since < cards[-1].t else costs.EXCHANGED)
+        for face, cost in self._readings(look.top, unchanged).items():
+            laid, likeness = Laid(face, look.after, self.t), self._likeness(look, before)
+            yield self._with(hypothesis, laid, cost, likeness)
+            if cards and not cards[-1].gathered and cards[-1].face != face:
+                # The card that was laid out of sight shows, or the last one was misread or exchanged.
+                earlier, last = hypothesis._replace(cards=cards[:-1]), cards[-1]
+                if last.face is None:
+                    yield self._with(earlier, laid, cost, likeness, costs.COVERED_CARD.times(-1))
+                elif not unchanged:
+                    reread = look.since == before.since
+                    yield self._with(
+                        earlier,
+                        last._replace(face=face),
+                        cost,
+                        *((costs.RUNNER_UP,) if reread else (costs.EXCHANGED, likeness)),
+                    )
+
+    def _bare(self, hypothesis: Hypothesis, before: Look) -> Iterator[Hypothesis]:
+        assert self.look
+        cards = hypothesis.cards
+        if _top(hypothesis) is None and not (cards and not cards[-1].gathered):
+            yield hypothesis._replace(odd_top=False)
+            return
+        known = hypothesis.odd_top and before.top is None
+        yield hypothesis._replace(odd_top=True).paying(self.t, costs.LOOKED_THROUGH.times(not known))
+        if cards and _top(earlier := hypothesis._replace(cards=cards[:-1], odd_top=False)) is None:
+            yield earlier.paying(self.t, costs.TAKEN_BACK)
+        if not known:
+            yield self._with(hypothesis, Laid(None, self.look.after, self.t, gathered=True))
+
+    def _with(self, hypothesis: Hypothesis, laid: Laid, *paid: Cost) -> Hypothesis:
+        return hypothesis._replace(cards=(*hypothesis.cards, laid), odd_top=False).paying(self.t, *paid)
+
+    def _readings(self, top: Seen, unchanged: bool) -> dict[str, Cost]:
+        """What the card may be. A poor look at it may be of any card."""
+        doubtful = weight(top) < 1 and not unchanged
+        others = dict.fromkeys(self._cards if doubtful else (), costs.MISREAD_CARD.times(weight(top)))
+        rivals = dict.fromkeys((rival for rival in top.rivals if rival in self._cards), costs.RUNNER_UP)
+        return others | rivals | {top.piece: costs.RUNNER_UP.times(0)}
+
+    def _moved(self, look: Look, before: Look) -> Cost:
+        """Of believing that the card on top is the same one, though it lies differently."""
+        assert look.top
+        if before.top is None or look.since <= before.since or self.t - look.after > 2 * SHORTEST_TURN:
+            return costs.NUDGED
+        return costs.NUDGED if _lies_within(look.top, before.top, BRUSHED) else costs.PUSHED
+
+    def _likeness(self, look: Look, before: Look) -> Cost:
+        """Of believing in a new card that lies just as an earlier one did."""
+        assert look.top
+        rarity = -log((sum(self._neat) + 0.15) / (len(self._neat) + 3))
+        if _is_same(look, before):
+            stirred = before.top and not _lies_within(look.top, before.top, STIRRED)
+            return Cost(costs.TWIN.name, costs.TWIN.nats * (not stirred) + rarity)
+        alike = before.top and before.top.piece == look.top.piece and _lies_within(look.top, before.top, NEAT)
+        returned = before.top and look.since < before.since
+        return Cost(costs.TWIN.name, rarity + 1 if returned else rarity / 2 if alike else 0)
+
+
+def _top(hypothesis: Hypothesis) -> str | None:
+    line = hypothesis.line
+    return hypothesis.cards[-1].face if hypothesis.cards else line.look.top(line.position)
+
+
+def _faces(top: Seen) -> tuple[str, ...]:
+    return top.piece, *top.rivals
+
+
+def _is_same(look: Look, other: Look) -> bool:
+    if look.top is None or other.top is None:
+        return look.top is other.top
+    return look.since == other.since and look.top.piece == other.top.piece
+
+
+def _lies_within(card: Seen, other: Seen, limits: tuple[float, float]) -> bool:
+    slide, turn = limits
+    return dist(card.at, other.at) < slide and abs((card.angle - other.angle + 180) % 360 - 180) < turn

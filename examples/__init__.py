@@ -1,0 +1,1 @@
+"""Worked examples. They are no part of the product."""

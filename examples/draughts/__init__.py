@@ -1,0 +1,1 @@
+"""English draughts, as the worked example of docs/adding-a-game.md."""
