@@ -24,7 +24,7 @@ from vision.sight import Point
 from vision.teaching.taps import Taps
 
 FORMAT = 1
-READER = 2
+READER = 3
 """Raise this when `learn` changes: what an older reader learnt is then learnt again from the photos."""
 MOST_BYTES = 256 * 2**20
 """Unpacked. Ten full-size phone photos take a quarter of this."""

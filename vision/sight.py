@@ -7,7 +7,7 @@ from enum import StrEnum
 Point = tuple[float, float]
 
 SURE = 0.5
-"""A piece read with at least this sureness is evidence by itself; below it, it only supports what is expected."""
+"""A piece read with at least this sureness is more likely there than not."""
 
 
 @dataclass(frozen=True)
@@ -16,7 +16,7 @@ class Seen:
 
     piece: str
     sureness: float
-    """From 0 to 1."""
+    """The probability that this very piece is there."""
     at: Point = (0.0, 0.0)
     """Its centre on the table, in widths of a playing piece."""
     angle: float = 0.0
@@ -24,7 +24,16 @@ class Seen:
     rivals: tuple[str, ...] = ()
     """Other pieces that fit nearly as well, best first."""
     presence: float = 0.0
-    """How surely it is this piece or one of its rivals, where that is more than its sureness."""
+    """The probability that it is this piece or one of its rivals, where that is more than its sureness."""
+    rival_sureness: tuple[float, ...] = ()
+    """The probability of each rival. With `sureness`, they add up to `presence`."""
+    fit: float = 1.0
+    """How like its example it looks, from 0 to 1. A finger or glare lowers this long before it lowers `sureness`."""
+
+    @property
+    def chances(self) -> dict[str, float]:
+        """The probability of each piece that it may be."""
+        return {self.piece: self.sureness} | dict(zip(self.rivals, self.rival_sureness, strict=False))
 
     @property
     def is_a_piece(self) -> bool:
@@ -66,6 +75,8 @@ class Sight:
     places: Mapping[str, Spot] = field(default_factory=dict)
     zones: Mapping[str, Spot] = field(default_factory=dict)
     trouble: Trouble | None = None
+    cards: tuple[Seen, ...] = ()
+    """The cards that lie still around the board, face up or down, but for the pile. One under an arm stays listed."""
 
 
 class Holds(StrEnum):

@@ -1,6 +1,6 @@
 """Takes the room's light out of a picture of the board, and says where it differs from the empty board."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import cv2
@@ -56,6 +56,11 @@ class Light:
     @cached_property
     def overall(self) -> Array:
         return np.asarray(np.median(self.gain[::4, ::4], axis=(0, 1)), np.float32)
+
+    @cached_property
+    def matt(self) -> "Light":
+        """Without the veil. That is the lamp mirrored in a glossy board, and a solid piece mirrors it elsewhere."""
+        return replace(self, veil=np.zeros_like(self.veil))
 
     def removed(self, above: Picture, box: Box = (slice(0, None), slice(0, None))) -> Array:
         """A part of the board, as it would look in the teaching photo's light."""

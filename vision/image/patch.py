@@ -32,10 +32,16 @@ class Patch:
         self.centres = dict(zip(places, centres - self.origin, strict=True))
         self.burnt = cv2.LUT(above[box], BURNT)
         """For each colour of each pixel, 1 where it is burnt out."""
+        self._above, self._light, self._box = above, light, box
         self.seen, self.empty = light.removed(above, box), light.faded(kit.board.empty[box])
         if self.burnt.max() > 0:
             # Glare burns out one colour before the others, so taking the glare away would tint all that it touches.
             self.seen += self.burnt * (self.empty - self.seen).clip(0, np.inf)
+
+    @cached_property
+    def matt(self) -> Array:
+        """`seen`, for things that stand on the board and do not share its gloss."""
+        return self._light.matt.removed(self._above, self._box)
 
     @cached_property
     def prepared(self) -> Array:

@@ -45,7 +45,7 @@ def colourfulness(picture: Array) -> float | None:
     """How far the colours stray from shades of one hue, as a share of the contrast. None for a blank picture."""
     pixels = picture.reshape(-1, 3)
     sample = pixels[:: len(pixels) // 20_000 + 1]
-    _, across, along = np.sqrt(np.abs(np.linalg.eigvalsh(np.cov(sample.T))))
+    _, across, along = np.sqrt(np.abs(np.linalg.eigvalsh(np.cov(sample.T, bias=True))))
     return float(across / along) if along > 0.1 * sample.mean() + 1 else None
 
 

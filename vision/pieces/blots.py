@@ -1,6 +1,7 @@
 """The last resort on a track: a pawn with no print to be read, on its side or bleached by glare, is a blot of paint."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import cv2
@@ -10,10 +11,13 @@ from vision.image.patch import Patch
 from vision.image.pictures import Array
 from vision.image.shapes import PIECE
 from vision.pieces.faces import hues
-from vision.sight import SURE, Seen
+from vision.pieces.sureness import one_of
+from vision.sight import Seen
 
 AREAS = (0.4, 3.5)
 """The least and most that one pawn covers, in squares of its width. A hand covers more, a shadow's rim less."""
+PRESENT = 0.45
+"""The probability that a blot is a pawn, and not a fingertip or a sleeve."""
 SAME_HUE = 0.95
 """The cosine between two hues that are one colour, however washed out."""
 SAME_PAINT = 0.99
@@ -55,13 +59,12 @@ def blots(patch: Patch, bodies: Sequence[Body], widths: float) -> Iterator[tuple
                 body.paint(mask, widths, 0)
         if not alike.any() or mask.sum() < AREAS[0] * PIECE**2:
             continue
-        first, *others = dict.fromkeys(matcher.names[example] for example in np.flatnonzero(alike))
+        odds = {matcher.names[example]: 1.0 for example in np.flatnonzero(alike)}
         count, labels, boxes, centres = cv2.connectedComponentsWithStats(_solid(mask))
         for label in range(1, count):
             place = patch.place_under(centres[label])
             if place and place in patch.centres and AREAS[0] < boxes[label, cv2.CC_STAT_AREA] / PIECE**2 < AREAS[1]:
-                x, y = ((centres[label] + patch.origin) / PIECE).round(3).tolist()
-                yield place, Seen(first, SURE / 2, (x, y), rivals=tuple(others)), labels == label
+                yield place, replace(one_of(odds, PRESENT, centres[label] + patch.origin), fit=0), labels == label
                 painted[(labels == label)[where]] = False
 
 

@@ -1,7 +1,6 @@
 """Reads a track, where discs crowd on a space and lie on one another."""
 
 from collections import Counter, defaultdict
-from dataclasses import replace
 from itertools import compress
 
 import cv2
@@ -9,11 +8,12 @@ import numpy as np
 
 from vision.image.patch import Patch, share
 from vision.image.pictures import Array
-from vision.image.shapes import PIECE, Shape, lay_of, mesh, sample
+from vision.image.shapes import PIECE, Shape, lay_of, sample
 from vision.pieces.blots import Body, blots
 from vision.pieces.faces import colour_gap
-from vision.pieces.look import Look, presence, seen_as
+from vision.pieces.look import Look
 from vision.pieces.match import Match
+from vision.pieces.sureness import fit_of, seen_as
 from vision.pieces.survey import Guess
 from vision.sight import SURE, Seen
 
@@ -41,8 +41,6 @@ def read_discs(patch: Patch) -> dict[str, Look]:
     for guesses in _guesses(patch):
         if heap.has_room_at(guesses[0].lay[:, 2]):
             [matches] = patch.kit.piece_matcher.identify(patch.prepared, patch.softened, [guesses], 1.5 * WORST)
-            if patch.kit.piece_matcher.surveyor.by_colour_alone and matches[0].misfit > WORST / 2:
-                matches[0] = _centred(patch, matches[0], heap.clear)
             if heap.uncovered(matches[0].at) and (present := _presence(patch, matches, heap.clear)) > PLAINLY:
                 heap.take(matches, present)
             else:
@@ -68,13 +66,10 @@ class _Heap:
 
     def take(self, matches: list[Match], present: float) -> None:
         top = matches[0]
-        seen = seen_as(matches, present, self._patch.origin)
-        if top.misfit > WORST / 2:
-            # Its print is not to be trusted, so it may be any disc of its colour.
-            alike = colour_gap(self._matcher.rim_colours, self._matcher.rim_colours[top.example]) < SAME_COLOUR
-            rivals = dict.fromkeys([*seen.rivals, *compress(self._matcher.names, alike)])
-            if others := tuple(name for name in rivals if name != seen.piece):
-                seen = replace(seen, sureness=min(seen.sureness, 0.8 * SURE), rivals=others)
+        # Where its print is not to be trusted, it may be any disc of its colour.
+        colours, smudged = self._matcher.rim_colours, top.misfit > WORST / 2
+        alike = compress(self._matcher.names, smudged & (colour_gap(colours, colours[top.example]) < SAME_COLOUR))
+        seen = seen_as(matches, present, self._patch.origin, faded=smudged, alike=alike)
         self._found[self._patch.place_at(top.at)].append(seen)
         self._bodies.append(Body(top.example, top.at, self._patch.foot(top.at)))
         self._matcher.shape.paint(self.clear, top.lay, 0.04 * PIECE, value=0)
@@ -154,12 +149,12 @@ def _is_board(patch: Patch, at: Array) -> bool:
 
 
 def _presence(patch: Patch, matches: list[Match], clear: Array) -> float:
-    """By its print or, for a disc that is translucent, blurred or stood on its side, by its colour and rim alone."""
+    """By its print or, for a disc that is blurred or stood on its side, by its colour and rim alone."""
     best, by_print = matches[0], 0.0
     # A part of a face is easily mistaken for a part of another.
     whole = min(1, best.visible / 0.8)
     if patch.beat_the_board([best], WORST / 3 if best.plain else WORST):
-        by_print = presence(best.misfit, WORST) * whole**2
+        by_print = fit_of(best.misfit, WORST) * whole**2
     if by_print >= SURE:
         return by_print
     rim = _rim(patch, best, clear)
@@ -175,13 +170,6 @@ def _presence(patch: Patch, matches: list[Match], clear: Array) -> float:
 
 def _dazzled(patch: Patch, centres: Array, shape: Shape) -> Array:
     return np.asarray(share(patch.burnt, centres, shape).max(axis=1) > DAZZLED)
-
-
-def _centred(patch: Patch, match: Match, clear: Array) -> Match:
-    """What shows through a translucent disc draws the fit away from its middle."""
-    slides = mesh(0.6 * PIECE, 0.6 * PIECE, 0.08 * PIECE).reshape(-1, 2)
-    moved = (replace(match, lay=match.lay + np.column_stack([np.zeros((2, 2)), slide])) for slide in slides)
-    return max(match, *moved, key=lambda each: _rim(patch, each, clear))
 
 
 def _rim(patch: Patch, match: Match, clear: Array) -> float:

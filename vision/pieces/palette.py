@@ -1,6 +1,7 @@
 """The paints of a box of plain pieces, and which pieces have each."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -22,15 +23,23 @@ class Paint:
     silhouettes: Array
     """One mask for each name, centred."""
 
-    @property
+    @cached_property
     def area(self) -> float:
         """Pixels that one of the smaller pieces covers."""
         return float(np.percentile(self.silhouettes.sum(axis=(1, 2)), 25))
 
+    @cached_property
+    def girth(self) -> float:
+        """Pixels across the widest disc that fits in the slimmest piece."""
+        depths = (cv2.distanceTransform(each.astype(np.uint8), cv2.DIST_L2, 3) for each in self.silhouettes)
+        return 2 * min(float(depth.max()) for depth in depths)
+
 
 def palette(examples: Examples) -> list[Paint]:
-    silhouettes = examples.pictures.any(axis=3)
-    colours = np.array([_colour(*each) for each in zip(examples.pictures, silhouettes, strict=True)])
+    silhouettes: Array = examples.pictures.max(axis=3) > 0
+    colours = np.array(
+        [paint.colour_of(opponent(picture), mask) for picture, mask in zip(examples.pictures, silhouettes, strict=True)]
+    )
     costs = paint.cost(colours[None], colours[:, None], paint.PAINT)
     groups = [[example] for example in range(len(colours))]
     while len(groups) > 1:
@@ -44,8 +53,3 @@ def palette(examples: Examples) -> list[Paint]:
         Paint(colours[group].mean(axis=0), tuple(examples.names[example] for example in group), silhouettes[group])
         for group in groups
     ]
-
-
-def _colour(picture: Array, silhouette: Array) -> Array:
-    depth = cv2.distanceTransform(silhouette.astype(np.uint8), cv2.DIST_L2, 3)
-    return np.asarray(np.median(opponent(picture)[depth >= 0.3 * depth.max()], axis=0))

@@ -7,8 +7,9 @@ import numpy as np
 from vision.image.pictures import Array
 from vision.image.shapes import PIECE, Shape, lay_of
 from vision.pieces.cloth import Cloth
-from vision.pieces.look import Look, presence, seen_as
+from vision.pieces.look import Look
 from vision.pieces.match import PLAINLY, Match, Matcher, best_first
+from vision.pieces.sureness import fit_of, seen_as
 from vision.pieces.survey import Guess
 from vision.sight import Seen
 
@@ -34,7 +35,7 @@ class _Laid:
 
     def is_still(self, seen: Seen, *, on_top: bool) -> bool:
         before = self.seen
-        worse, better = sorted((before.sureness, seen.sureness))
+        worse, better = sorted((_clarity(before), _clarity(seen)))
         # A finger on a card makes it fit worse, seem to have moved a little, and perhaps lose its number.
         fingered = worse < 0.9 and 1 - worse > 2 * (1 - better) + 0.02
         if seen.piece != before.piece and not (fingered or seen.piece in before.rivals or before.piece in seen.rivals):
@@ -43,6 +44,10 @@ class _Laid:
         slide, turn = ROUGHLY_THE_SAME_LAY if roughly else SAME_LAY
         turned = abs((seen.angle - before.angle + 180) % 360 - 180)
         return bool(np.hypot(*np.subtract(seen.at, before.at)) < slide and turned < turn)
+
+
+def _clarity(seen: Seen) -> float:
+    return min(seen.fit, seen.sureness)
 
 
 class PileReader:
@@ -79,7 +84,7 @@ class PileReader:
             for lay in (self._top.lay, lay_of(self._home, 0)):
                 Shape(card.height, card.height, round=True).paint(heap, lay, 0.3 * card.width)
             self._cloth.learn(above, heap, t)
-            seen = seen_as(matches, presence(matches[0].misfit, 0.8 * WORST), np.zeros(2))
+            seen = seen_as(matches, fit_of(matches[0].misfit, 0.8 * WORST), np.zeros(2))
             laid = self._recognised(seen, t)
             if was_bare and laid.t == t:
                 # A new pile has begun, and its cards may happen to lie just as those of the old one did.
@@ -146,7 +151,7 @@ class PileReader:
             ):
                 if laid.knocked:
                     self._shift(laid.seen, seen)
-                if seen.sureness > laid.seen.sureness:
+                if _clarity(seen) > _clarity(laid.seen):
                     laid.seen = seen
                 del self._laid[len(self._laid) - depth :]
                 return laid

@@ -6,8 +6,9 @@ import numpy as np
 from vision.image.pictures import Array
 from vision.image.shapes import PIECE, mesh, sample
 from vision.pieces.cloth import Cloth
-from vision.pieces.look import Look, presence, seen_as
+from vision.pieces.look import Look
 from vision.pieces.match import Match, Matcher
+from vision.pieces.sureness import fit_of, seen_as
 from vision.pieces.survey import Guess
 from vision.pieces.tiles import identify, likely
 
@@ -54,7 +55,7 @@ class RackReader:
                 return Look(covered=True)
         self._cloth.learn(above, taken, t)
         self._tiles = tiles
-        return Look(tuple(seen_as(matches, presence(matches[0].misfit, WORST), np.zeros(2)) for matches in tiles))
+        return Look(tuple(seen_as(matches, fit_of(matches[0].misfit, WORST), np.zeros(2)) for matches in tiles))
 
     def _unmoved(self, prepared: Array) -> list[list[Match]]:
         """The tiles that lie exactly as before, which need no search."""

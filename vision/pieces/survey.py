@@ -84,9 +84,8 @@ class Surveyor:
         colours = hues(means.reshape(-1, 3))
         # Overall colour tells pawns apart. Among tiles of one colour it only tells of the lamp.
         self.colourful = by_colour and bool(np.linalg.norm(colours.std(axis=0)) > HUE_SLACK)
-        self.by_colour_alone = self.colourful and not _shared(colours[:: len(TURNS)])
-        # Where pawns share a colour, their prints must count for more, or any patch of sand is a yellow pawn.
-        self._colour_weight = 0.8 if self.by_colour_alone else 0.3 if self.colourful else 0.2
+        # Pawns share a colour, so their prints must count for more, or any patch of sand is a yellow pawn.
+        self._colour_weight = 0.3 if self.colourful else 0.2
         extras = self._extras(colours)
         lengths = np.sqrt((weighted * patterns.reshape(weighted.shape)).sum(axis=1) + (extras**2).sum(axis=1))
         self._basis = _principal(weighted / lengths[:, None])
@@ -121,12 +120,6 @@ class Surveyor:
     def softened(self, prepared: Array) -> Array:
         """A picture as `survey` wants it."""
         return blur(prepared, 0.65 * self.stride)
-
-
-def _shared(colours: Array) -> bool:
-    """Whether most of these hues are nearly that of another."""
-    gaps = np.linalg.norm(colours[:, None] - colours, axis=2)
-    return bool(np.median(np.sort(gaps, axis=1)[:, 1:2]) < 2 * HUE_SLACK)
 
 
 def _principal(rows: Array) -> Array:

@@ -10,8 +10,9 @@ from vision.image.pictures import Array
 from vision.image.shapes import PIECE, Shape, lay_of, mesh, placed, sample
 from vision.pieces import outline
 from vision.pieces.faces import GRAIN, HUE_SLACK, hues, planes
-from vision.pieces.look import Look, presence, seen_as
+from vision.pieces.look import Look
 from vision.pieces.match import Match, Matcher
+from vision.pieces.sureness import fit_of, seen_as
 from vision.pieces.survey import Guesses, Survey
 from vision.pieces.twins import told_apart
 
@@ -22,10 +23,7 @@ COVERED = 0.3
 WORST = 0.33
 """The misfit beyond which something is not a tile."""
 ALIKE = 1.4
-"""In a blurred picture, the true face may have this many times the misfit of the best one.
-
-Up to once more on a tile that glare has bleached, since twins may differ in little but a pale colour.
-"""
+"""In a blurred picture, the true face may have this many times the misfit of the best one."""
 OUTLINED = 0.58
 """The edge strength that a blank tile must show, having no pattern to prove that it is there."""
 EVIDENT = 0.88
@@ -52,7 +50,7 @@ def read_tiles(patch: Patch) -> dict[str, Look]:
     covered = shares(patch.covered, 0.6) if touched else {}
     bleached = shares(patch.burnt[..., 0] * patch.burnt[..., 1] * patch.burnt[..., 2], 0.6) if tiles else {}
     return {
-        place: Look((seen_as(matches, presence(matches[0].misfit, WORST), patch.origin, ALIKE + bleached[place]),))
+        place: Look((seen_as(matches, fit_of(matches[0].misfit, WORST), patch.origin, faded=bleached[place]),))
         if (matches := tiles.get(place))
         else Look(covered=covered.get(place, 0) > COVERED and not patch.looks_bare(place))
         for place in patch.centres

@@ -45,7 +45,10 @@ def learn(taps: Taps, photos: Mapping[str, bytes]) -> Kit:
     height *= side / survey_side
     board = _board(taps, pictures[EMPTY_PHOTO], side, margin=round(0.75 * PIECE + 0.4 * height))
     scenes = {name: _unlit(board, pictures[name], pose)[0] for name, pose in poses.items()}
-    pieces = replace(_examples(small, outlines, survey, board, scenes), height=height)
+    faces = (
+        {name: _unlit(board, pictures[name], pose, matt=True)[0] for name, pose in poses.items()} if plain else scenes
+    )
+    pieces = replace(_examples(small, outlines, survey, board, faces), height=height)
     return Kit(board, pieces, _examples(cards, outline.cards(cards), survey, board, scenes) if cards else None)
 
 
@@ -104,10 +107,10 @@ def _pose(board: Board, picture: Picture, name: str) -> Pose:
     return fit.pose
 
 
-def _unlit(board: Board, picture: Picture, pose: Pose) -> tuple[Array, Array]:
+def _unlit(board: Board, picture: Picture, pose: Pose, *, matt: bool = False) -> tuple[Array, Array]:
     above = pose.warp(board.window).smooth(picture)
     light = board.meter.measure(above)
-    return light.removed(above), light.faded(board.empty)
+    return (light.matt if matt else light).removed(above), light.faded(board.empty)
 
 
 def _tapped(board: Board, taps: Taps, photo: str, picture: Picture, pose: Pose) -> list[Tapped]:

@@ -48,11 +48,24 @@ def cut_out(tapped: Tapped, pitch: float) -> CutOut:
     )
     off_centre = np.linalg.norm(mesh(*size), axis=2) / (FINGER * pitch)
     new = paint.board_cost(seen, empty) > paint.STRANGE_COST / 2
-    [painted], strange = paint.shares(seen, empty, _commonest(seen, np.exp(-(off_centre**2) / 2) * (new + 0.02))[None])
+    colour = _commonest(seen, np.exp(-(off_centre**2) / 2) * (new + 0.02))
+    [painted], strange = paint.shares(seen, seen, empty, colour[None])
     body, face = (_nearest_blob(mask > 0.5, off_centre) for mask in (painted, painted + strange))
     depth = cv2.distanceTransform((face & (off_centre < 3)).astype(np.uint8), cv2.DIST_L2, 3)
-    fine = np.linalg.norm(seen - blur(seen, pitch / 25), axis=2) / (seen[..., 0] + 2 * DUSK)
+    # The board's own print shows through a translucent disc.
+    fine, printed = (_fine_contrast(each, pitch) for each in (seen, empty))
+    fine = np.maximum(fine - _showing_through(seen, empty, depth >= 0.4 * depth.max()) * printed, 0)
     return CutOut(np.argwhere(body)[:, ::-1] + at - reach, float(np.median(fine[depth >= 0.4 * depth.max()])))
+
+
+def _fine_contrast(colours: Array, pitch: float) -> Array:
+    return np.asarray(np.linalg.norm(colours - blur(colours, pitch / 25), axis=2) / (colours[..., 0] + 2 * DUSK))
+
+
+def _showing_through(seen: Array, empty: Array, face: Array) -> bool:
+    """Whether the light and dark on a face are those of the board under it."""
+    now, before = (each[face][:, 0] - each[face][:, 0].mean() for each in (seen, empty))
+    return bool(now @ before > 0.8 * np.linalg.norm(now) * np.linalg.norm(before))
 
 
 def _commonest(seen: Array, weights: Array) -> Array:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from math import dist
 
 import numpy as np
 
@@ -11,11 +12,14 @@ from vision.image.pictures import Picture
 from vision.kit import Kit
 from vision.pieces.look import Look, retry_time
 from vision.pieces.places import read_places
-from vision.sight import SURE, Spot
+from vision.pieces.sureness import CLEAR
+from vision.sight import Seen, Spot
 from vision.watching.gate import Gate, Glimpse, changed
 
 PATIENCE = 1.0
 """Seconds that a place in the midst of a disturbance must lie still. Most of those are under a hand that pauses."""
+UNMOVED = 0.08
+"""Widths of a piece. A hand seldom puts one piece as near as this to where another lay."""
 MOST_AT_ONCE = 24
 """Places read in one frame, so that no frame holds up the camera. The first look reads them all."""
 
@@ -78,7 +82,7 @@ class BoardWatch:
         for place in due:
             look = looks[self._names[place]]
             self._read[place] = self._merged(self._read[place], look, float(self._still_since[place]))
-            poor = look.covered or any(seen.sureness < SURE for seen in look.pieces)
+            poor = look.covered or any(seen.sureness < CLEAR for seen in look.pieces)
             self._retry_at[place] = retry_time(t, self._still_since[place]) if poor else np.inf
             if not look.covered:
                 self._clear[place], self._as_clear[place] = self._read[place], self._now[place]
@@ -92,8 +96,8 @@ class BoardWatch:
     def _merged(before: Spot, look: Look, since: float) -> Spot:
         """A hidden place keeps what was known, and gains whatever plainly shows beside the thing that hides it."""
         if not look.covered:
-            return Spot(look.pieces, since=since)
-        shown = tuple(seen for seen in look.pieces if seen.sureness >= SURE or (look.dazzled and seen.presence))
+            return Spot(tuple(_at_its_best(seen, before) for seen in look.pieces), since=since)
+        shown = tuple(seen for seen in look.pieces if seen.sureness >= CLEAR or (look.dazzled and seen.fit))
         if all(seen.piece in before.names for seen in shown):
             return replace(before, hidden=True)
         return Spot(shown, hidden=True, since=since)
@@ -107,3 +111,11 @@ class BoardWatch:
                 spots[name] = replace(read, hidden=True)
         if spots != self.spots:
             self.spots = spots
+
+
+def _at_its_best(seen: Seen, before: Spot) -> Seen:
+    """A piece that has not moved is what it was, though a shadow now makes it look a little more like a rival."""
+    if seen.sureness >= CLEAR:
+        return seen
+    unmoved = (old for old in before.pieces if old.piece in seen.rivals and dist(old.at, seen.at) < UNMOVED)
+    return next((old for old in unmoved if old.sureness >= CLEAR), seen)
