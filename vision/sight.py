@@ -6,6 +6,8 @@ from enum import StrEnum
 
 Point = tuple[float, float]
 
+BACK = "back-"
+"""How the name of a card's back begins."""
 SURE = 0.5
 """A piece read with at least this sureness is more likely there than not."""
 
@@ -29,6 +31,10 @@ class Seen:
     """The probability of each rival. With `sureness`, they add up to `presence`."""
     fit: float = 1.0
     """How like its example it looks, from 0 to 1. A finger or glare lowers this long before it lowers `sureness`."""
+
+    @property
+    def face_down(self) -> bool:
+        return self.piece.startswith(BACK)
 
     @property
     def chances(self) -> dict[str, float]:
@@ -77,6 +83,8 @@ class Sight:
     trouble: Trouble | None = None
     cards: tuple[Seen, ...] = ()
     """The cards that lie still around the board, face up or down, but for the pile. One under an arm stays listed."""
+    board: tuple[Point, Point] = ((0.0, 0.0), (0.0, 0.0))
+    """The board's top left and bottom right corners, measured as `Seen.at` is."""
 
 
 class Holds(StrEnum):
@@ -91,6 +99,7 @@ class Zone:
     """A patch of the table beside the board."""
 
     holds: Holds
-    corners: tuple[Point, ...]
+    corners: tuple[Point, ...] = ()
+    """A pile with none is found by the cards that are laid on it, and is hidden until then."""
     relative: bool = False
     """False: pixels of the first frame. True: the board's top left corner is (0, 0) and its bottom right (1, 1)."""

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from vision.board.pose import Pose
 from vision.edition import Edition
 from vision.errors import UnreadableError
+from vision.image.exposure import Exposure
 from vision.image.pictures import MONOCHROME, Picture, colourfulness
 from vision.pieces.places import read_places
 from vision.sight import Spot
@@ -19,6 +20,9 @@ class Still:
 
 def read_photo(edition: Edition, picture: Picture, name: str = "the picture") -> Still:
     board = edition.kit.board
+    if (legible := Exposure().legible(picture)) is None:
+        raise UnreadableError(f"{name}: this photo is too dark to show the board. Take it in more light.")
+    picture = legible
     if _lacks_colour(edition, picture):
         raise UnreadableError(f"{name}: this photo is black and white, but the box was taught in colour. Use colour.")
     fit = board.locator.find(picture)

@@ -167,3 +167,62 @@ def test_the_zones_come_back_with_a_camera_that_swings_away_and_returns_to_nearl
     for frame in range(15):
         race.watcher.look(returned, 24 + frame * FRAME_SECONDS)
     assert np.allclose(race.watcher.relative_zones()["zone"].corners, zones["zone"].corners, atol=0.01)
+
+
+def cards_in(sight):
+    return sorted(card.piece for card in sight.cards)
+
+
+def test_cards_around_the_board_are_listed_until_they_are_gone_and_the_pile_is_not_among_them(race):
+    front = Pose(-race.beside.x, 0)
+    backs = [race.put(card, front.at(0, y, 90), face_down=True) for card, y in (("lion-1", -70), ("hippo-1-2", 0))]
+    race.put("gazelle-1-9", front.at(0, 70, 95))
+    race.pile(["lion-1-4"], race.beside)
+    sight = race.look(2)
+    assert cards_in(sight) == ["back-hippo", "back-lion", "gazelle-1-9"]
+    assert all(card.at[0] < sight.board[0][0] for card in sight.cards)
+    race.reach("red", front.at(0, -40).point, Gesture.FLAT)
+    assert cards_in(race.look(2)) == cards_in(sight)
+    race.remove(backs[0])
+    race.leave("red")
+    assert cards_in(race.look(1.2)) == ["back-hippo", "gazelle-1-9"]
+
+
+def test_a_pile_that_nobody_marked_is_found_and_a_card_in_front_of_its_player_is_not_taken_for_it():
+    race, front = Watched(SAVANNAH, PAWNS), Pose(-box_of(SAVANNAH).size[0] / 2 - 70, 0)
+    race.watcher = Watcher(edition_of(SAVANNAH), {"zone": Zone(Holds.PILE)})
+    for y in (-70, 0):
+        race.put("lion-1", front.at(0, y, 90), face_down=True)
+    shown = race.put("hippo-1-2", front.at(0, 70, 90))
+    sight = race.look()
+    assert (sight.zones["zone"].hidden, "hippo-1-2" in cards_in(sight)) == (True, True)
+    race.remove(shown)
+    for card in ("hippo-1-2", "gazelle-0"):
+        assert not race.watcher.relative_zones()
+        race.pile([card], race.beside)
+        sight = race.look(1.2)
+        assert (sight.zones["zone"].names, cards_in(sight)) == ((card,), ["back-lion"] * 2)
+    assert list(race.watcher.relative_zones()) == ["zone"]
+
+
+def test_a_dim_table_is_read_while_its_print_shows_and_mere_noise_is_darkness(race):
+    race.lay_out({"9": ("green-lion",)})
+    picture, grain = Photographer(race.box).shoot(race.scene), np.random.default_rng(0)
+
+    def dimmed(share, noise):
+        return (picture * share + grain.normal(0, noise, (*picture.shape[:2], 1))).round().clip(0, 255).astype(np.uint8)
+
+    assert dimmed(0.07, 0.6).mean() < 11
+    sight = [race.watcher.look(dimmed(0.07, 0.6), 2 + frame / 5) for frame in range(9)][-1]
+    assert (sight.trouble, layout_of(sight.places)) == (None, PAWNS | {"9": ("green-lion",)})
+    assert race.watcher.look(dimmed(0.03, 5), 5).trouble is Trouble.DARK
+
+
+def test_a_cafe_board_is_read_the_right_way_round_after_the_camera_is_hung_the_other_way_up():
+    seated = {"r0c3": ("IT-m",), "r1c2": ("CN-w",), "r8c9": ("CU-m",)}
+    cafe = Watched(CAFE, seated)
+    cafe.put("joker-m", cafe.beside)
+    cafe.look()
+    turned = cv2.rotate(Photographer(cafe.box).shoot(cafe.scene), cv2.ROTATE_180)
+    sight = [cafe.watcher.look(turned, 2 + frame / 5) for frame in range(20)][-1]
+    assert (sight.trouble, layout_of(sight.places), sight.zones["zone"].names) == (None, seated, ("joker-m",))

@@ -61,6 +61,11 @@ class Aligner:
             return None
         return float(np.percentile(np.linalg.norm(shifts[found], axis=1), 70)) / SIDE
 
+    def likeness(self, picture: Picture, pose: Pose) -> Array:
+        """Each block's best correlation within a pixel of where it should be."""
+        above = pose.warp(self.window.padded(1))(picture)
+        return np.asarray(self.blocks.correlations(above, 1, np.arange(len(self.blocks))).max(axis=(1, 2)))
+
     def _seek(self, picture: Picture, pose: Pose, reach: int, which: Array) -> tuple[Array, Array]:
         return self.blocks.seek(blur(pose.warp(self.window.padded(reach))(picture), 0.7), reach, which)
 

@@ -6,7 +6,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from vision.board.align import FAR, NEAR, Aligner, Fit, plausible
+from vision.board.align import ENOUGH, FAR, NEAR, Aligner, Fit, plausible
 from vision.board.pose import CORNERS, Pose, Window
 from vision.image.pictures import Array, Picture, blur, shrink
 
@@ -18,6 +18,10 @@ CONVINCING = 0.45
 """A fit that scores this much ends the search."""
 TELLING = 0.02
 """A board is symmetric if fewer than this share of its blocks tell its turns apart."""
+PLAINLY = 0.35
+"""How much better those blocks must fit than they would the wrong way round, for the pieces not to be asked."""
+SAME_PRINT = 0.95
+"""The correlation from which a block shows the same print."""
 CLEARLY = 0.08
 """How much better those blocks must fit for a turn to beat the one that is nearer to the teaching photo's."""
 
@@ -34,7 +38,7 @@ class Locator:
         if best is None or not self._centred(picture, best.pose):
             large = last is not None and np.ptp(last.corners, axis=0).max() > LARGE * max(picture.shape[:2])
             best = self._search(picture, best, SEARCH_SIDES[:1] if large else SEARCH_SIDES)
-        return best and self._right_way_round(picture, best, guess.heading)
+        return best and self.right_way_round(picture, best, guess.heading)
 
     def follow(self, picture: Picture, last: Pose) -> Fit | None:
         """The board after a nudge. Much cheaper than `find`."""
@@ -61,29 +65,50 @@ class Locator:
                 break
         return best
 
-    def _right_way_round(self, picture: Picture, fit: Fit, heading: float) -> Fit:
+    def right_way_round(self, picture: Picture, fit: Fit, heading: float) -> Fit:
+        """By the print. Where that does not tell, the way that is nearest to a heading."""
+
         def askew(quarters: int) -> float:
             return abs((fit.pose.turned(quarters).heading - heading + 180) % 360 - 180)
 
         best, best_turn = None, 0
         for turn in sorted(self._telling, key=askew):
-            telling = self._telling[(turn - best_turn) % 4]
+            telling, anyway = self._telling[(turn - best_turn) % 4]
             if best and (telling.mean() < TELLING or best.agreement[telling].mean() > 1 - CLEARLY):
                 continue
             other = self.aligner.align(picture, fit.pose.turned(turn)) if turn else fit
-            if other and (not best or other.agreement[telling].mean() > best.agreement[telling].mean() + CLEARLY):
+            # Pieces may cover those blocks the right way round, and leave them half fitting the wrong way.
+            if other and (
+                not best or other.agreement[telling].mean() > max(best.agreement[telling].mean(), anyway) + CLEARLY
+            ):
                 best, best_turn = other, turn
         return best or fit
 
+    def is_plainly_right(self, fit: Fit) -> bool:
+        """Whether the print rules out every other way round."""
+        return all(
+            telling.mean() >= TELLING and fit.agreement[telling].mean() > anyway + PLAINLY
+            for telling, anyway in (self._telling[turn] for turn in self.alike_turns)
+        )
+
     @cached_property
-    def _telling(self) -> dict[int, Array]:
-        """For each quarter turn that keeps the board's outline, the blocks that would give it away."""
+    def alike_turns(self) -> list[int]:
+        """The quarter turns after which the board would still be found, without being turned back."""
+        return [turn for turn, (telling, _) in self._telling.items() if telling.mean() < 1 - ENOUGH]
+
+    @cached_property
+    def _telling(self) -> dict[int, tuple[Array, float]]:
+        """For each quarter turn that keeps the outline, the blocks that give it away, and how well they fit anyway."""
         aligner = self.aligner
         upright = Pose.from_corners(aligner.window.pixels(CORNERS))
         quarters = (0, 1, 2, 3) if 0.9 < aligner.window.size[0] / aligner.window.size[1] < 1.1 else (0, 2)
-        fits = {q: aligner.align(aligner.empty, upright.turned(q), (FAR // 2, NEAR)) for q in quarters[1:]}
-        everywhere = np.ones(len(aligner.blocks), bool)
-        return {0: everywhere} | {q: fit.agreement < 0.5 if fit else everywhere for q, fit in fits.items()}
+        telling = dict.fromkeys(quarters, (np.ones(len(aligner.blocks), bool), 0.0))
+        for turn in quarters[1:]:
+            if fit := aligner.align(aligner.empty, upright.turned(turn), (FAR // 2, NEAR)):
+                # A block on a straight edge is often not found, though its print is the same.
+                blocks = (fit.agreement < 0.5) & (aligner.likeness(aligner.empty, fit.pose) < SAME_PRINT)
+                telling[turn] = blocks, float(fit.agreement[blocks].sum() / max(blocks.sum(), 1))
+        return telling
 
     @cached_property
     def _landmarks(self) -> tuple[Array, Array]:

@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike
 
-from vision.image.pictures import Array, Picture, blur
+from vision.image.pictures import Array, Box, Picture, blur
 
 CORNERS = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float32)
 BEND_TERMS = 10
@@ -121,6 +121,25 @@ class Warp:
         """The sources to a 32nd of a pixel, which halves the time of a warp."""
         return cv2.convertMaps(self.sources, np.empty(0), cv2.CV_16SC2)
 
+    def part(self, picture: Picture, box: Box) -> Picture:
+        whole, fraction = (np.ascontiguousarray(each[box]) for each in self._fixed_point)
+        return cv2.remap(picture, whole, fraction, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+
+    def roughly(self, picture: Picture) -> Picture:
+        """From the nearest pixels, in a third of the time. It serves a picture that is shrunk afterwards."""
+        return cv2.remap(picture, self._whole_pixels, None, cv2.INTER_NEAREST, borderMode=cv2.BORDER_REPLICATE)
+
+    @cached_property
+    def _whole_pixels(self) -> Array:
+        return cv2.convertMaps(self.sources, np.empty(0), cv2.CV_16SC2, nninterpolation=True)[0]
+
+    def averaged(self, picture: Picture) -> Picture:
+        """`smooth`, for a window that shows a small part of the picture."""
+        size, points = np.array(picture.shape[1::-1]), self.sources[::MESH, ::MESH].reshape(-1, 2)
+        low = np.clip(points.min(axis=0) - MESH * self.stride, 0, size - 2).astype(int)
+        high = np.clip(points.max(axis=0) + MESH * self.stride, low + 2, size).astype(int)
+        return Warp(self.sources - low.astype(np.float32)).smooth(picture[low[1] : high[1], low[0] : high[0]])
+
     def smooth(self, picture: Picture) -> Picture:
         """Slower, but free of the moiré that sampling a much larger picture gives."""
         if self.stride < 1.5:
@@ -128,3 +147,14 @@ class Warp:
         if self.stride < 2:
             return self(blur(picture, 0.7))
         return Warp(self.sources / 2).smooth(cv2.pyrDown(picture))
+
+
+@dataclass(frozen=True, eq=False)
+class Above:
+    """A picture from above, of which only the parts that are asked for are worked out."""
+
+    warp: Warp
+    picture: Picture
+
+    def __getitem__(self, box: Box) -> Picture:
+        return self.warp.part(self.picture, box)

@@ -15,8 +15,6 @@ DUSK = 20.0
 OPPONENT = np.array([[1 / 3, 1 / 3, 1 / 3], [0, -0.5, 0.5], [-0.5, 0.25, 0.25]], np.float32)
 """Blue, green and red to brightness, red against green, and yellow against blue."""
 
-Box = tuple[slice, slice]
-
 
 def opponent(picture: Array) -> Array:
     return cv2.transform(np.asarray(picture, np.float32), OPPONENT)
@@ -62,11 +60,11 @@ class Light:
         """Without the veil. That is the lamp mirrored in a glossy board, and a solid piece mirrors it elsewhere."""
         return replace(self, veil=np.zeros_like(self.veil))
 
-    def removed(self, above: Picture, box: Box = (slice(0, None), slice(0, None))) -> Array:
-        """A part of the board, as it would look in the teaching photo's light."""
-        part = above[box].astype(np.float32)
+    def removed(self, above: Picture, corner: tuple[int, int] = (0, 0)) -> Array:
+        """The part of the board that has this top left corner, as it would look in the teaching photo's light."""
+        part = above.astype(np.float32)
         offset = (self.factor - 1) / 2
-        to_small = np.array([[1, 0, box[1].start - offset], [0, 1, box[0].start - offset]]) / self.factor
+        to_small = np.array([[1, 0, corner[0] - offset], [0, 1, corner[1] - offset]]) / self.factor
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
         gain, veil = (
             cv2.warpAffine(field, to_small, part.shape[1::-1], flags=flags, borderMode=cv2.BORDER_REPLICATE)
@@ -84,16 +82,18 @@ class Light:
 class LightMeter:
     def __init__(self, empty: Picture, piece: float, margin: int = 0) -> None:
         """The `margin` shows the table around the board, which need not be the one on which it was taught."""
-        self._factor = max(round(max(empty.shape) / SIDE), 2)
-        self._empty = self._small(empty)
+        self._factor = 2 * max(round(max(empty.shape) / SIDE / 2), 1)
+        self._empty = _small(empty, self._factor)
         self._reach = max(3, round(2 * piece / self._factor)) | 1
         rim = -(-margin // self._factor)
         self._on_board = np.pad(np.ones(np.subtract(self._empty.shape[:2], 2 * rim), bool), rim)
         y, x = np.meshgrid(*(np.linspace(-1, 1, side) for side in self._empty.shape[:2]), indexing="ij")
         self._terms = np.stack([np.ones_like(x), x, y, x * x, x * y, y * y], -1).astype(np.float32)
 
-    def measure(self, above: Picture) -> Light:
-        seen = self._small(above)
+    def measure(self, above: Picture, smaller: int = 1) -> Light:
+        """The picture may be `smaller` than the empty board's by a factor of two."""
+        rows, columns, _ = self._empty.shape
+        seen = _small(above, self._factor // smaller)[:rows, :columns]
         printed = same_print(seen, self._empty) & self._on_board
         broad = self._broad_gain(seen, printed)
         level = seen / broad
@@ -140,8 +140,9 @@ class LightMeter:
         near, far = (cv2.blur(values, (reach, reach)) for reach in (self._reach, 3 * self._reach))
         return cv2.blur(near + 0.15 * far, (self._reach // 2 | 1,) * 2)
 
-    def _small(self, picture: Picture) -> Array:
-        return blur(shrink(picture, self._factor).astype(np.float32), 0.6)
+
+def _small(picture: Picture, factor: int) -> Array:
+    return blur(shrink(picture, factor).astype(np.float32), 0.6)
 
 
 def same_print(seen: Array, empty: Array) -> Array:

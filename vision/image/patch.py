@@ -6,8 +6,9 @@ from functools import cached_property, lru_cache
 import cv2
 import numpy as np
 
-from vision.image.light import Box, Light, difference, same_print
-from vision.image.pictures import Array, Picture, blur, shrink
+from vision.board.pose import Above
+from vision.image.light import Light, difference, same_print
+from vision.image.pictures import Array, Box, Picture, blur, shrink
 from vision.image.shapes import PIECE, Shape, lay_of, mesh, sample
 from vision.kit import Kit
 from vision.pieces.match import Match
@@ -19,21 +20,21 @@ BURNT = np.interp(np.arange(256), (236, 248), (0, 1)).astype(np.float32)
 class Patch:
     """The board around some places, with the light taken out, beside what it looks like empty."""
 
-    def __init__(self, kit: Kit, above: Picture, light: Light, places: list[str], tops: Array) -> None:
+    def __init__(self, kit: Kit, above: Picture | Above, light: Light, places: list[str], tops: Array) -> None:
         self._names = list(kit.board.places)
         centres = tops[[self._names.index(place) for place in places]]
         # A sleeve may be of a plain piece's very colour, and then only its size gives it away.
-        size, reach = above.shape[1::-1], kit.board.reach + (0.8 if kit.pieces.shape.printed else 2.2) * PIECE
+        size, reach = kit.board.window.size, kit.board.reach + (0.8 if kit.pieces.shape.printed else 2.2) * PIECE
         left, top = np.clip(centres.min(axis=0) - reach, 0, size).astype(int).tolist()
         right, bottom = np.clip(centres.max(axis=0) + reach + 1, 0, size).astype(int).tolist()
         box: Box = (slice(top, bottom), slice(left, right))
         self.kit, self.origin = kit, np.array([left, top])
         self._tops = tops - self.origin
         self.centres = dict(zip(places, centres - self.origin, strict=True))
-        self.burnt = cv2.LUT(above[box], BURNT)
+        self._raw, self._light, self._corner = above[box], light, (left, top)
+        self.burnt = cv2.LUT(self._raw, BURNT)
         """For each colour of each pixel, 1 where it is burnt out."""
-        self._above, self._light, self._box = above, light, box
-        self.seen, self.empty = light.removed(above, box), light.faded(kit.board.empty[box])
+        self.seen, self.empty = light.removed(self._raw, self._corner), light.faded(kit.board.empty[box])
         if self.burnt.max() > 0:
             # Glare burns out one colour before the others, so taking the glare away would tint all that it touches.
             self.seen += self.burnt * (self.empty - self.seen).clip(0, np.inf)
@@ -41,7 +42,7 @@ class Patch:
     @cached_property
     def matt(self) -> Array:
         """`seen`, for things that stand on the board and do not share its gloss."""
-        return self._light.matt.removed(self._above, self._box)
+        return self._light.matt.removed(self._raw, self._corner)
 
     @cached_property
     def prepared(self) -> Array:

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from vision.errors import UnreadableError
 
 Array = NDArray[Any]
+Box = tuple[slice, slice]
 Picture = Array
 """Rows of blue, green and red bytes."""
 

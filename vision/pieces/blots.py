@@ -16,6 +16,8 @@ from vision.sight import Seen
 
 AREAS = (0.4, 3.5)
 """The least and most that one pawn covers, in squares of its width. A hand covers more, a shadow's rim less."""
+ARM = 9
+"""Squares of a pawn's width. No paint is sought on anything larger."""
 PRESENT = 0.45
 """The probability that a blot is a pawn, and not a fingertip or a sleeve."""
 SAME_HUE = 0.95
@@ -44,7 +46,8 @@ def blots(patch: Patch, bodies: Sequence[Body], widths: float) -> Iterator[tuple
     loose = (patch.covered > 0.5).astype(np.uint8)
     for body in bodies:
         body.paint(loose, 1, 0)
-    loose = _solid(loose)
+    _, labels, boxes, _ = cv2.connectedComponentsWithStats(loose := _solid(loose))
+    loose *= np.asarray(boxes[:, cv2.CC_STAT_AREA] < ARM * PIECE**2)[np.asarray(labels)]
     if loose.sum() < AREAS[0] * PIECE**2:
         return
     matcher, where = patch.kit.piece_matcher, np.nonzero(loose)

@@ -1,7 +1,8 @@
 """What one reading of a place or a zone found."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from vision.image.pictures import Array
 from vision.sight import Seen
 
 
@@ -14,6 +15,8 @@ class Look:
     """That something is glare, which leaves a piece faint but makes up none."""
     since: float | None = None
     """When a top card was first seen, which is earlier than now if it has come back into view."""
+    face: Array | None = field(default=None, compare=False)
+    """The picture of a printed piece that lies alone on its place."""
 
 
 def retry_time(t: float, still_since: float) -> float:

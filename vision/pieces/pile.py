@@ -6,15 +6,13 @@ import numpy as np
 
 from vision.image.pictures import Array
 from vision.image.shapes import PIECE, Shape, lay_of
+from vision.pieces.cards import WORST, looked_closer
 from vision.pieces.cloth import Cloth
 from vision.pieces.look import Look
-from vision.pieces.match import PLAINLY, Match, Matcher, best_first
+from vision.pieces.match import Match, Matcher, best_first
 from vision.pieces.sureness import fit_of, seen_as
-from vision.pieces.survey import Guess
 from vision.sight import Seen
 
-WORST = 0.36
-"""The misfit beyond which a card is too much covered to be the top one."""
 COVERED = 0.08
 """The share of the table around the pile that must be strange before "no card" means hidden, not gathered."""
 SAME_LAY = (0.045, 1.2)
@@ -108,33 +106,7 @@ class PileReader:
             matches = best_first(matches + matcher.fit(prepared, guesses))
             if matches and matches[0].misfit < WORST:
                 break
-        if not matches:
-            return []
-        if matches[0].misfit < 2 * WORST:
-            matches[0] = matcher.settled(prepared, matches[0])
-        if matches[0].misfit > WORST / 2:
-            matches = best_first(matches + self._turned(prepared, matches[0]))
-        if matches[0].misfit > 2 * WORST:
-            return []
-        if matches[0].misfit > PLAINLY:
-            matches += self._lookalikes(prepared, softened, matches[0])
-        return best_first(matches)
-
-    def _turned(self, prepared: Array, poor: Match) -> list[Match]:
-        """The search knows a card by its round picture, and a streak of shine can turn that by many degrees."""
-        lays = (lay_of(poor.at, np.radians(poor.angle + turn)) for turn in (-30, -15, 0, 15, 30, 165, 180, 195))
-        best = self._matcher.fit(prepared, [Guess(poor.example, lay) for lay in lays])[0]
-        return [self._matcher.settled(prepared, best)] if best.misfit < 2 * WORST else []
-
-    def _lookalikes(self, prepared: Array, softened: Array, best: Match) -> list[Match]:
-        """The search sees only a card's middle, and cards that share their picture differ in the corners."""
-        surveyor = self._matcher.surveyor
-        survey = surveyor.survey(softened, surveyor.around([best.at], 0.14 * self._matcher.shape.width, closely=True))
-        guesses = survey.guesses(3, 0.15)[:4]
-        if best.misfit > WORST / 4:
-            guesses += [Guess(other, best.lay) for other in {guess.example for guess in guesses} - {best.example}]
-        fitted = [self._matcher.fit(prepared, [guess])[0] for guess in guesses]
-        return [self._matcher.settled(prepared, match) if match.misfit < 2 * WORST else match for match in fitted]
+        return looked_closer(matcher, prepared, softened, matches)
 
     def _shift(self, before: Seen, now: Seen) -> None:
         """After a knock, the whole pile seems to have moved as its top card does."""

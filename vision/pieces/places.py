@@ -1,14 +1,17 @@
 """Reads some places of the board, whichever kind of board it is."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 import numpy as np
 
+from vision.board.pose import Above
 from vision.image.light import Light
 from vision.image.patch import Patch
 from vision.image.pictures import Array, Picture
 from vision.image.shapes import PIECE
 from vision.kit import Board, Kit
+from vision.pieces.confirmed import face_of
 from vision.pieces.discs import read_discs
 from vision.pieces.look import Look
 from vision.pieces.plain import read_plain
@@ -18,12 +21,20 @@ NEIGHBOURHOOD = 6 * PIECE
 """Pixels. Places within one such square are read together, and those far apart pay nothing for the board between."""
 
 
-def read_places(kit: Kit, above: Picture, light: Light, places: Iterable[str], tops: Array) -> dict[str, Look]:
+def read_places(kit: Kit, above: Picture | Above, light: Light, places: Iterable[str], tops: Array) -> dict[str, Look]:
     read = (read_tiles if kit.board.grid else read_discs) if kit.pieces.shape.printed else read_plain
     looks: dict[str, Look] = {}
     for group in _neighbourhoods(kit.board, list(places)):
-        looks |= read(Patch(kit, above, light, group, tops))
+        patch = Patch(kit, above, light, group, tops)
+        looks |= {place: _with_face(look, patch) for place, look in read(patch).items()}
     return looks
+
+
+def _with_face(look: Look, patch: Patch) -> Look:
+    shape = patch.kit.pieces.shape
+    if look.covered or len(look.pieces) != 1 or not (shape.printed and look.pieces[0].fit):
+        return look
+    return replace(look, face=face_of(look.pieces[0], shape, patch.seen, patch.origin))
 
 
 def _neighbourhoods(board: Board, places: list[str]) -> Iterator[list[str]]:

@@ -3,6 +3,7 @@
 import cv2
 import numpy as np
 
+from vision.image.light import DUSK
 from vision.image.pictures import Array
 from vision.image.shapes import PIECE, mesh, sample
 from vision.pieces.cloth import Cloth
@@ -18,6 +19,8 @@ WORSE = 0.13
 """Or by which it is worse than the best tile that has lain here. A checked cloth can fit one face fairly well."""
 COVERED = 0.15
 """The share of the table around a missing tile that must be strange before it counts as hidden, not played."""
+STIRRED = 0.07
+"""The mean change, as a share of brightness, that a new tile makes at the least."""
 MOST = 12
 
 
@@ -28,18 +31,21 @@ class RackReader:
         self._lookalikes: list[list[Match]] = []
         """Patches of the cloth that are no tiles. They are kept so as not to be searched again."""
         self._best = WORST
+        self._searched: Array | None = None
+        """The zone, softened, when it was last seen whole."""
 
     @property
     def focus(self) -> tuple[Array, float]:
         return self._outline.mean(axis=0), float(np.ptp(self._outline, axis=0).max() / 2)
 
     def knocked(self) -> None:
-        """Tiles are known by their faces, so it does not matter if they seem to have moved."""
+        self._searched = None
 
     def read(self, above: Array, t: float) -> Look:
         prepared = self._matcher.prepared(above)
         found = self._unmoved(prepared)
-        found += self._others(prepared, found)
+        softened = self._matcher.surveyor.softened(prepared)
+        found += self._others(prepared, softened, found)
         self._best = min([self._best, *(best.misfit for best, *_ in found)])
         tiles = [matches for matches in found if matches[0].misfit < self._best + WORSE]
         self._lookalikes = [matches for matches in found if matches[0].misfit >= self._best + WORSE]
@@ -54,7 +60,7 @@ class RackReader:
             if self._cloth.foreign(above, taken, around) > COVERED:
                 return Look(covered=True)
         self._cloth.learn(above, taken, t)
-        self._tiles = tiles
+        self._tiles, self._searched = tiles, softened
         return Look(tuple(seen_as(matches, fit_of(matches[0].misfit, WORST), np.zeros(2)) for matches in tiles))
 
     def _unmoved(self, prepared: Array) -> list[list[Match]]:
@@ -67,15 +73,15 @@ class RackReader:
                 unmoved.append(matches)
         return unmoved
 
-    def _others(self, prepared: Array, known: list[list[Match]]) -> list[list[Match]]:
+    def _others(self, prepared: Array, softened: Array, known: list[list[Match]]) -> list[list[Match]]:
         surveyor = self._matcher.surveyor
         height, width, _ = prepared.shape
         wanted = np.zeros((height, width), np.uint8)
         cv2.fillConvexPoly(wanted, self._outline.astype(np.int32), (1,))
+        wanted &= self._changed(softened)
         for best, *_ in known:
             self._matcher.shape.paint(wanted, best.lay, 0.3 * PIECE, value=0)
         spots = mesh(width, height, surveyor.stride) + np.array([width, height], np.float32) / 2
-        softened = surveyor.softened(prepared)
         survey = surveyor.survey(softened, spots[sample(wanted, spots) > 0])
         found: list[list[Match]] = []
         guessed = [likely(survey, peak, 0.25 * PIECE) for peak in survey.peaks(0.7 * PIECE, 0.7, MOST)]
@@ -84,6 +90,16 @@ class RackReader:
             if apart and matches[0].misfit < WORST:
                 found.append(matches)
         return found
+
+    def _changed(self, softened: Array) -> Array:
+        """1 where the middle of a tile may be that is not as it was: elsewhere a search would find nothing new."""
+        if self._searched is None:
+            return np.ones(softened.shape[:2], np.uint8)
+        steps = cv2.transform(cv2.absdiff(softened, self._searched), np.array([[1, 2, 2]], np.float32))
+        changed = (cv2.blur(steps, (PIECE // 2,) * 2) > STIRRED * (softened[..., 0] + DUSK)).astype(np.uint8)
+        for best, *_ in self._tiles:
+            self._matcher.shape.paint(changed, best.lay)
+        return changed
 
 
 def _not_among(tiles: list[Match], others: list[Match]) -> list[Match]:

@@ -1,15 +1,16 @@
 """Watches the board's places, and reads those that have changed and come to rest."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from math import dist
 
 import numpy as np
 
-from vision.board.pose import Pose
+from vision.board.pose import Above, Pose
 from vision.image.light import Light
-from vision.image.pictures import Picture
+from vision.image.pictures import Array, Picture
 from vision.kit import Kit
+from vision.pieces.confirmed import Confirmed
 from vision.pieces.look import Look, retry_time
 from vision.pieces.places import read_places
 from vision.pieces.sureness import CLEAR
@@ -38,11 +39,18 @@ class BoardWatch:
         self._still_since = np.zeros(len(self._names))
         self._retry_at = np.full(len(self._names), np.inf)
         self._now = self._as_read = self._as_clear = np.zeros(0)
+        self._confirmed, self._faces = Confirmed(kit.pieces.shape, {}), dict[str, Array]()
 
     @property
     def upheaval(self) -> float:
         """The share of places that move or look different."""
         return float(self._busy[self._framed].mean()) if self._framed.any() else 1.0
+
+    @property
+    def unsettled(self) -> float:
+        """The share of the places with pieces that move or look different."""
+        held = [busy for busy, read in zip(self._busy.tolist(), self._read, strict=True) if read.pieces]
+        return sum(held) / len(held) if held else 0.0
 
     def aim(self, pose: Pose, picture: Picture) -> None:
         board = self._kit.board
@@ -77,10 +85,27 @@ class BoardWatch:
         due = (different | (t >= self._retry_at)) & ~moving & calm & self._framed
         return list(np.flatnonzero(due & (self._unread | (due.cumsum() <= MOST_AT_ONCE))).tolist())
 
-    def read(self, due: list[int], above: Picture, light: Light, t: float) -> None:
+    @property
+    def halved(self) -> Picture:
+        """The board at the last glance, at half its size."""
+        return self._glimpse.halved
+
+    def confirm(self, layout: Mapping[str, Sequence[str]]) -> None:
+        known = self._confirmed.faces
+        faces = {
+            layout[place][0]: face
+            for place, face in self._faces.items()
+            if len(layout.get(place, ())) == 1 and layout[place][0] not in known and not self.spots[place].hidden
+            if any(layout[place][0] in seen.chances for seen in self.spots[place].pieces)
+        }
+        if faces:
+            self._confirmed = Confirmed(self._confirmed.shape, {**known, **faces})
+
+    def read(self, due: list[int], picture: Picture, light: Light, t: float) -> None:
+        above = Above(self.warp, picture)
         looks = read_places(self._kit, above, light, [self._names[place] for place in due], self._tops)
         for place in due:
-            look = looks[self._names[place]]
+            look = self._reconsidered(self._names[place], looks[self._names[place]])
             self._read[place] = self._merged(self._read[place], look, float(self._still_since[place]))
             poor = look.covered or any(seen.sureness < CLEAR for seen in look.pieces)
             self._retry_at[place] = retry_time(t, self._still_since[place]) if poor else np.inf
@@ -91,6 +116,15 @@ class BoardWatch:
         self._as_read[due] = self._now[due]
         self._unread[due] = self._busy[due] = False
         self._publish()
+
+    def _reconsidered(self, place: str, look: Look) -> Look:
+        self._faces.pop(place, None)
+        if look.face is None:
+            return look
+        self._faces[place], [seen] = look.face, look.pieces
+        return (
+            look if seen.sureness >= CLEAR else replace(look, pieces=(self._confirmed.second_opinion(seen, look.face),))
+        )
 
     @staticmethod
     def _merged(before: Spot, look: Look, since: float) -> Spot:

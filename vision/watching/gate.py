@@ -11,6 +11,8 @@ SCALE = 0.25
 """The small picture's size beside the one that is read: ten pixels to a piece."""
 STEP = 0.12
 """The change in a pixel's log brightness, in any colour, that is more than noise."""
+NAP = 1.5
+"""Seconds between looks at a place or a zone while nothing stirs."""
 CHANGED = 7
 """Pixels that must differ for a square to have changed. A piece covers about 80."""
 
@@ -23,13 +25,20 @@ class Stillness:
     def __init__(self) -> None:
         self._last: Picture | None = None
         self._now: Picture = np.zeros(0, np.uint8)
+        self._stirred: Array = np.ones(self.SIZE[::-1], bool)
 
     def broken_by(self, picture: Picture) -> bool:
         self._now = cv2.resize(picture, self.SIZE)
         if self._last is None:
             return True
         noise = STEP * self.brightness + 6
-        return bool(np.count_nonzero(cv2.absdiff(self._now, self._last) > noise) > CHANGED)
+        self._stirred = cv2.absdiff(self._now, self._last) > noise
+        return bool(np.count_nonzero(self._stirred) > CHANGED)
+
+    def broken_within(self, corners: Array) -> bool:
+        """In the same picture, between a top left and a bottom right corner in shares of its sides."""
+        (left, top), (right, bottom) = (corners.clip(0, 1) * self.SIZE).astype(int).tolist()
+        return bool(np.count_nonzero(self._stirred[top : bottom + 1, left : right + 1]) > 1)
 
     def remember(self) -> None:
         self._last = self._now
@@ -49,8 +58,8 @@ class Focus:
         self._usual = 0.0
         self._soft_since = self._soft_at = -np.inf
 
-    def is_lost(self, above: Picture, t: float) -> bool:
-        fine = cv2.pyrDown(cv2.cvtColor(above, cv2.COLOR_BGR2GRAY))
+    def is_lost(self, halved: Picture, t: float) -> bool:
+        fine = cv2.GaussianBlur(cv2.cvtColor(halved, cv2.COLOR_BGR2GRAY), (3, 3), 0.6)
         detail, shapes = (cv2.norm(cv2.Laplacian(each, cv2.CV_16S)) for each in (fine, cv2.pyrDown(cv2.pyrDown(fine))))
         sharpness = detail / (shapes + 1)
         if sharpness < 0.55 * self._usual:
@@ -69,12 +78,15 @@ class Glimpse:
 
     def __init__(self, pose: Pose, window: Window) -> None:
         self._warp = pose.warp(window.resized(2 * SCALE))
+        self.halved: Picture = np.zeros(0, np.uint8)
+        """The window in the latest picture, at half its size."""
 
     def __call__(self, picture: Picture) -> Array:
         """In logs, less the brightness around each pixel: a lamp, its flicker or a soft shadow then changes little."""
         # Where the camera has few pixels to a piece, it takes more of ours to average its noise away.
         side = 2 if self._warp.stride > 1.2 else 3
-        logs = cv2.log(cv2.blur(shrink(self._warp(picture), 2), (side, side)).astype(np.float32) + 1.5 * DUSK)
+        self.halved = self._warp.roughly(picture) if self._warp.stride > 1.5 else self._warp(picture)
+        logs = cv2.log(cv2.blur(shrink(self.halved, 2), (side, side)).astype(np.float32) + 1.5 * DUSK)
         around = cv2.blur(cv2.cvtColor(logs, cv2.COLOR_BGR2GRAY), (15, 15))
         return cv2.subtract(logs, cv2.cvtColor(around, cv2.COLOR_GRAY2BGR))
 

@@ -1,5 +1,6 @@
 """Keeps hold of the board from frame to frame, and tells a bumped board from a knocked camera."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import cv2
@@ -15,6 +16,10 @@ SEARCH_EVERY = 2.0
 """Seconds between searches for a board that is not there. A search costs as much as a hundred frames."""
 STEADY = 6.0
 """Seconds for which a pose must hold to count as where the board lies. A torn frame's does not."""
+JUMP = 0.01
+"""Of the picture's height. A board that seems to have moved further may have been turned as well."""
+UNDECIDED = 3.0
+"""Seconds to wait for hidden pieces to show which way round the board lies."""
 THUMBNAIL = 320
 
 
@@ -28,7 +33,9 @@ class _Sighting(NamedTuple):
 
 
 class Tracker:
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: Board, way_round: Callable[[Picture, Pose], Pose | None]) -> None:
+        """`way_round` turns a pose if the pieces say so, and gives None if they cannot say yet."""
+        self._way_round, self._undecided_since = way_round, np.inf
         self._locator = board.locator
         self._last: _Sighting | None = None
         self._steady: _Sighting | None = None
@@ -44,10 +51,15 @@ class Tracker:
         """Where the board first lay. It follows the camera but not the board, so the zones stay on the table."""
         return self._last.table if self._last else None
 
-    def holds(self, picture: Picture, t: float) -> bool:
-        """Whether `pose` is true of this picture, after mending it if need be."""
+    def holds(self, picture: Picture, t: float, *, interrupted: bool = False) -> bool:
+        """Whether `pose` is true of this picture, after mending it if need be.
+
+        If the view was `interrupted`, the camera may now hang the other way up, though the board looks unmoved.
+        """
         drift = self._locator.aligner.drift(picture, self.pose) if self.pose else None
         if self._last and drift is not None and drift < SLID:
+            if interrupted and (turned := self._turned(picture, self._last.pose, t)) is not self._last.pose:
+                return self._take(turned, picture, t)
             self._last, self._holding = self._last._replace(thumbnail=_thumbnail(picture)), True
             if t - self._moved_at > STEADY:
                 self._steady = self._last
@@ -59,9 +71,25 @@ class Tracker:
         if fit is None and t >= self._search_at:
             self._search_at = t + SEARCH_EVERY
             fit = self._locator.find(picture, self.pose)
-        self._holding = fit is not None
-        if fit:
-            self._move_to(fit.pose, picture)
+        pose = fit.pose if fit else None
+        jumped = pose is not None and (self._last is None or self._last.distance(pose) > JUMP * len(picture))
+        if pose and (interrupted or jumped):
+            self._holding &= not jumped
+            pose = self._turned(picture, pose, t)
+        return self._take(pose, picture, t)
+
+    def _turned(self, picture: Picture, pose: Pose, t: float) -> Pose | None:
+        turned = self._way_round(picture, pose)
+        if turned is None and not self._holding and t - self._undecided_since < UNDECIDED:
+            self._undecided_since = min(self._undecided_since, t)
+            return None
+        self._undecided_since = np.inf
+        return turned or pose
+
+    def _take(self, pose: Pose | None, picture: Picture, t: float) -> bool:
+        self._holding = pose is not None
+        if pose:
+            self._move_to(pose, picture)
             self._moved_at = t
         return self._holding
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from vision.board.pose import Pose, Window
+from vision.board.pose import CORNERS, Pose, Window
 from vision.errors import UnreadableError
 from vision.image.pictures import Array, Picture
 from vision.image.shapes import PIECE
@@ -12,8 +12,8 @@ from vision.kit import Kit
 from vision.pieces.look import retry_time
 from vision.pieces.pile import PileReader
 from vision.pieces.rack import RackReader
-from vision.sight import Holds, Spot, Zone
-from vision.watching.gate import SCALE, Glimpse, changed
+from vision.sight import Holds, Point, Spot, Zone
+from vision.watching.gate import NAP, SCALE, Glimpse, Stillness, changed
 
 FURTHEST = 2.5
 """Widths of the board from its middle. Further out, a zone is at the horizon or is a slip of the finger."""
@@ -33,6 +33,7 @@ class ZoneWatch:
         width, height = np.ceil(extent / kit.board.window.extent * kit.board.window.size).astype(int).tolist()
         self._window = Window(tuple(corners.min(axis=0)), tuple(extent), (width, height)).padded(margin)
         self._reader = (PileReader if zone.holds is Holds.PILE else RackReader)(matcher, self._window.pixels(corners))
+        self._origin = kit.board.window.pixels(self._window.relative((0, 0))) / PIECE
         self.spot = Spot(hidden=True)
         self._read = self.spot
         self._last: Array | None = None
@@ -40,13 +41,24 @@ class ZoneWatch:
         self.still_since, self._retry_at = 0.0, np.inf
         self.aim(table)
 
+    @property
+    def focus(self) -> Point:
+        """The middle of what it watches, measured as `Seen.at` is."""
+        return self._on_table(self._reader.focus[0] / PIECE)
+
     def aim(self, table: Pose) -> None:
         self.warp, self._glimpse = table.warp(self._window), Glimpse(table, self._window)
         self._as_read = None
         self._reader.knocked()
+        outline = table.relative_to_picture(self._window.relative(CORNERS * self._window.size))
+        self._extent = np.array([outline.min(axis=0), outline.max(axis=0)])
+        self._quiet_until = -np.inf
 
-    def glance(self, picture: Picture, t: float) -> bool:
+    def glance(self, picture: Picture, t: float, stillness: Stillness | None = None) -> bool:
         """Whether the zone needs reading."""
+        if stillness and t < self._quiet_until and not stillness.broken_within(self._extent / picture.shape[1::-1]):
+            return False
+        self._quiet_until = -np.inf
         now, last = self._glimpse(picture), self._last
         self._last = now
         if last is None or self._differ(now, last):
@@ -55,7 +67,7 @@ class ZoneWatch:
             return False
         if self._as_read is None or t >= self._retry_at or self._differ(now, self._as_read):
             return True
-        self.spot = self._read
+        self.spot, self._quiet_until = self._read, min(t + NAP, self._retry_at)
         return False
 
     def read(self, picture: Picture, gain: Array, t: float) -> None:
@@ -64,8 +76,13 @@ class ZoneWatch:
         if look.covered:
             self._read = replace(self._read, hidden=True)
         else:
-            self._read = Spot(look.pieces, since=self.still_since if look.since is None else look.since)
+            pieces = tuple(replace(seen, at=self._on_table(seen.at)) for seen in look.pieces)
+            self._read = Spot(pieces, since=self.still_since if look.since is None else look.since)
         self.spot, self._as_read = self._read, self._last
+
+    def _on_table(self, at: Array | Point) -> Point:
+        x, y = (self._origin + at).round(3).tolist()
+        return x, y
 
     def _differ(self, first: Array, second: Array) -> bool:
         centre, reach = self._reader.focus

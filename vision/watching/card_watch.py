@@ -1,0 +1,212 @@
+"""Watches the whole table for cards, and looks for them wherever something has changed and come to rest."""
+
+from dataclasses import dataclass, replace
+from math import dist
+
+import cv2
+import numpy as np
+
+from vision.board.pose import Pose, Window
+from vision.image.light import DUSK
+from vision.image.pictures import Array, Picture, shrink
+from vision.image.shapes import PIECE, Examples, Shape, lay_of
+from vision.kit import Board
+from vision.pieces.cards import WORST, LooseCards
+from vision.pieces.sureness import fit_of, seen_as
+from vision.sight import Point, Seen
+from vision.watching.gate import STEP
+
+SMALLER = 4
+"""Change is noticed on a picture this many times smaller than the one in which cards are read."""
+
+
+@dataclass(frozen=True)
+class CardLimits:
+    furthest: float = 1.0
+    """Sides of the board. No card is sought further than this beyond its edge."""
+    every: float = 0.3
+    """Seconds between looks. A card that is turned over lies for a second at the least."""
+    new: float = 0.25
+    """Of a card's area. A smaller change is no new card."""
+    exchanged: float = 0.02
+    """Of a card's area. One back differs from another by little more than this."""
+    arm: float = 1.6
+    """Of a card's area. A larger change is most likely an arm, and is searched only when it has rested."""
+    rested: float = 1.0
+    """Seconds."""
+    covering: float = 0.7
+    """Of a card's area. A missing card is hidden, not gone, while so much around it looks different too."""
+    settled: float = 20.0
+    """Seconds after which whatever lies still counts as table."""
+    unmoved: float = 0.15
+    """Widths of a playing piece within which a card lies as it did."""
+
+
+LIMITS = CardLimits()
+
+
+class CardWatch:
+    def __init__(self, board: Board, cards: Examples, table: Pose, picture: Picture) -> None:
+        self._board, self._finder = board, LooseCards(cards)
+        self._scale = self._finder.scale / SMALLER
+        self._card = Shape(cards.shape.width * self._scale, cards.shape.height * self._scale)
+        self._area = self._card.width * self._card.height
+        self.cards: tuple[Seen, ...] = ()
+        self.covering: tuple[Seen, ...] = ()
+        """The cards that the last reading found on top of a card that lay face up."""
+        self.aim(table, picture)
+
+    def aim(self, table: Pose, picture: Picture) -> None:
+        height, width = picture.shape[:2]
+        frame = table.picture_to_relative([(0, 0), (width, 0), (width, height), (0, height)])
+        low, high = np.clip([frame.min(axis=0), frame.max(axis=0)], -LIMITS.furthest, 1 + LIMITS.furthest)
+        low, high = np.minimum(low, 0), np.maximum(high, 1)
+        pixels = np.divide(self._board.window.size, self._board.window.extent) * self._scale
+        size = np.ceil((high - low) * pixels).astype(int)
+        self._table, self._window = table, Window(tuple(low), tuple(size / pixels), tuple(size.tolist()))
+        self._warp = table.warp(self._window.resized(2))
+        self._framed = _framed(self._warp.sources[::2, ::2], picture)
+        self._now = self._glimpse(picture)
+        self._looked = np.full_like(self._now, np.inf)
+        """Each pixel as it was when cards were last sought there."""
+        self._bare = self._now.copy()
+        """And as it was before any arm that may now rest on it."""
+        self._moved_at = np.full(self._framed.shape, -np.inf, np.float32)
+        self._fresh, self._hidden, self._retry_at = True, list[Seen](), np.inf
+        self._glanced_at = -np.inf
+        self.busy = True
+        """Something has changed that has not been read yet."""
+
+    def glance(self, picture: Picture, t: float, pile: Point | None) -> list[Array]:
+        """Masks of the parts of the table to read now."""
+        if 0 <= t - self._glanced_at < LIMITS.every:
+            self.busy = True
+            return []
+        last, self._now, self._glanced_at = self._now, self._glimpse(picture), t
+        moving = self._unlike(last)
+        self._moved_at[cv2.blur(moving, (3, 3)) > 100] = t
+        changed: Array = self._first_look() if self._fresh else self._unlike(self._looked) & self._unlike(self._bare)
+        if pile:
+            Shape(self._card.height, self._card.height, round=True).paint(changed, self._lay(pile), 1, value=0)
+        changed = self._worth_a_look(changed, t)
+        count, labels, boxes, _ = cv2.connectedComponentsWithStats(changed, connectivity=4)
+        due, self.busy = [], False
+        for label in 1 + np.flatnonzero(boxes[1:count, cv2.CC_STAT_AREA] > LIMITS.new * self._area):
+            part, large = labels == label, boxes[label, cv2.CC_STAT_AREA] > LIMITS.arm * self._area
+            self.busy = True
+            if self._fresh or t - self._moved_at[part].max() > (LIMITS.rested - 0.1 if large else 0.1):
+                due.append(part)
+        return due
+
+    def read(self, picture: Picture, parts: list[Array], gain: Array, t: float) -> None:
+        before, covering = self.cards, []
+        for part in parts:
+            found = [self._as_before(card) for card in self._find(picture, part, gain)]
+            missing = [card for card in self.cards if card not in found and self._is_in(part, card)]
+            under = [card for card in self.cards if card not in found and any(self._overlap(card, f) for f in found)]
+            covering += [top for top in found for card in under if not card.face_down and self._overlap(card, top)]
+            self._hidden = [card for card in self._hidden if card not in found and card not in missing + under]
+            self._hidden += [card for card in missing if card not in under and self._is_hidden(card, found, t)]
+            gone = [card for card in missing + under if card not in self._hidden]
+            self.cards = (*(card for card in self.cards if card not in gone and card not in found), *found)
+            self._looked[part] = self._now[part]
+            known = self._footprints([*found, *gone], 1) > 0
+            self._bare[known] = self._looked[known] = self._now[known]
+        settled = t - self._moved_at > LIMITS.settled
+        self._bare[settled] = self._now[settled]
+        if self._fresh:
+            self._fresh, self._looked = False, self._now.copy()
+        self.cards = before if set(before) == set(self.cards) else self.cards
+        self.covering, self._retry_at = tuple(covering), t + 2 * LIMITS.rested
+
+    def forget_near(self, pile: Point) -> None:
+        """What lies on the pile is the pile's."""
+        reach = 0.8 * self._card.width / self._scale / PIECE
+        if any(dist(card.at, pile) < reach for card in self.cards):
+            self.cards = tuple(card for card in self.cards if dist(card.at, pile) >= reach)
+
+    def _glimpse(self, picture: Picture) -> Array:
+        return cv2.log(shrink(self._warp.roughly(picture), 2).astype(np.float32) + 1.5 * DUSK)
+
+    def _unlike(self, before: Array) -> Array:
+        """255 where the table differs by more than the light on all of it does."""
+        steps = self._now - before
+        some = np.sort(steps[::12, ::12].reshape(-1, 3), axis=0)
+        light = some[len(some) // 2].tolist()
+        within = cv2.inRange(steps, np.subtract(light, STEP), np.add(light, STEP))
+        return np.asarray(cv2.subtract(self._framed, within))
+
+    def _first_look(self) -> Array:
+        """All of the table but the board, and but for plain cloth."""
+        grey = self._now.mean(axis=2)
+        detail = cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((round(self._card.width / 2),) * 2, np.uint8))
+        mask = self._framed * (detail > STEP)
+        (left, top), (right, bottom) = self._window.pixels([(0, 0), (1, 1)]).round().astype(int).clip(0).tolist()
+        mask[top:bottom, left:right] = 0
+        return np.asarray(mask)
+
+    def _worth_a_look(self, changed: Array, t: float) -> Array:
+        """Solid changes, and the whole of each known card that looks different."""
+        solid = cv2.morphologyEx(changed, cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
+        solid = cv2.morphologyEx(solid, cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
+        reach = round(0.4 * self._card.width)
+        for card in self.cards:
+            x, y = self._lay(card.at)[:, 2].round().astype(int).tolist()
+            middle = changed[max(y - reach, 0) : y + reach + 1, max(x - reach, 0) : x + reach + 1]
+            again = t > self._retry_at and card in self._hidden
+            if again or np.count_nonzero(middle) > LIMITS.exchanged * self._area:
+                self._card.paint(solid, self._lay(card.at, card.angle), -1, value=255)
+        return solid
+
+    def _find(self, picture: Picture, part: Array, gain: Array) -> list[Seen]:
+        mask, border = part.astype(np.uint8), round(0.6 * self._card.height)
+        left, top, width, height = cv2.boundingRect(mask)
+        mask = np.pad(mask[top : top + height, left : left + width], border)
+        low, high = self._window.relative([(left - 0.5, top - 0.5), (left + width - 0.5, top + height - 0.5)])
+        window = Window(tuple(low), tuple(high - low), (width, height)).padded(border).resized(SMALLER)
+        warp = self._table.warp(window)
+        framed = (_framed(warp.sources, picture) > 0).astype(np.float32)
+        # A card's middle lies well inside what has changed, unless it has only slid, and then it is a known one.
+        middles = (cv2.blur(mask * 255, (round(0.7 * self._card.width) | 1,) * 2) > 170).astype(np.uint8)
+        wanted = cv2.resize(middles, window.size, interpolation=cv2.INTER_NEAREST)
+        found = self._finder.find(warp.averaged(picture).astype(np.float32) / gain, wanted, framed)
+        cards = []
+        for matches in found:
+            x, y = (self._board.window.pixels(window.relative(matches[0].at)) / PIECE).round(3).tolist()
+            cards.append(replace(seen_as(matches, fit_of(matches[0].misfit, WORST), np.zeros(2)), at=(x, y)))
+        return cards
+
+    def _as_before(self, card: Seen) -> Seen:
+        """A card that has not moved keeps its reading, so that a sight changes only when the table does."""
+        for old in self.cards:
+            turned = abs((card.angle - old.angle + 180) % 360 - 180)
+            same = old.piece == card.piece and card.sureness < old.sureness + 0.1
+            if same and dist(old.at, card.at) < LIMITS.unmoved and turned < 4:
+                return old
+        return card
+
+    def _is_hidden(self, card: Seen, found: list[Seen], t: float) -> bool:
+        different = self._unlike(self._bare) * (t - self._moved_at < LIMITS.settled)
+        labels = cv2.connectedComponents(cv2.morphologyEx(different, cv2.MORPH_OPEN, np.ones((3, 3), np.uint8)))[1]
+        over = np.isin(labels, labels[(self._footprints([card], -1) > 0) & (labels > 0)])
+        return bool((over & (self._footprints([*self.cards, *found], 1.5) == 0)).sum() > LIMITS.covering * self._area)
+
+    def _footprints(self, cards: list[Seen], grown: float) -> Array:
+        mask = np.zeros_like(self._framed)
+        for card in cards:
+            self._card.paint(mask, self._lay(card.at, card.angle), grown)
+        return mask
+
+    def _is_in(self, part: Array, card: Seen) -> bool:
+        return bool(part[self._footprints([card], -2) > 0].sum() > LIMITS.new * self._area)
+
+    def _overlap(self, one: Seen, other: Seen) -> bool:
+        return dist(one.at, other.at) * PIECE * self._scale < 0.6 * self._card.width
+
+    def _lay(self, at: Point, angle: float = 0) -> Array:
+        return lay_of(self._window.pixels(self._board.window.relative(np.multiply(at, PIECE))), np.radians(angle))
+
+
+def _framed(sources: Array, picture: Picture) -> Array:
+    """255 where these points lie in the picture."""
+    return cv2.inRange(np.ascontiguousarray(sources), np.zeros(2), np.array(picture.shape[1::-1], float) - 1)
