@@ -21,7 +21,7 @@ class Still:
 def read_photo(edition: Edition, picture: Picture, name: str = "the picture") -> Still:
     board = edition.kit.board
     if (legible := Exposure().legible(picture)) is None:
-        raise UnreadableError(f"{name}: this photo is too dark to show the board. Take it in more light.")
+        raise UnreadableError(f"{name}: this edition's board is not in it, or is too dark to read. Add light.")
     picture = legible
     if _lacks_colour(edition, picture):
         raise UnreadableError(f"{name}: this photo is black and white, but the box was taught in colour. Use colour.")
