@@ -46,6 +46,8 @@ class Letter(BaseModel):
     @classmethod
     def read(cls) -> Self | None:
         """None unless it is a plain file that holds what it should: root follows no link, and waits on no pipe."""
+        if not os.path.lexists(ROOT / cls.place):
+            return None
         with suppress(OSError, ValidationError):
             descriptor = os.open(ROOT / cls.place, os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK)
             try:
