@@ -201,6 +201,7 @@ def test_with_no_backs_in_view_it_keeps_the_decks_card_or_takes_any():
 
 def test_once_robbed_it_leaves_no_sprint_lying_face_up():
     position, hand = race(blue_lion=6, red_gazelle=1, blue_gazelle=14), (*GRAZING[:2], "hippo-1-2", "gazelle-1-9")
+    assert in_a_race(position, hand).choice.card == "hippo-1-2"
     assert in_a_race(position, hand, robbed=True).choice.card == "gazelle-1-9"
 
 

@@ -33,11 +33,11 @@ class WhichTurn(Decision[Turn, Deal]):
         alike = Counter[tuple[str, ...]]()
         listed = set[frozenset[tuple[str, str]]]()
         for plan in plans:
-            spent = tuple(sorted(placing.tile for placing in plan.seats))
-            guests = frozenset(placing[:2] for placing in plan.seats)
-            if plan.seats and (alike[spent] == MOST_ALIKE or guests in listed):
+            spent = tuple(sorted([placing.tile for placing in plan.seats]))
+            if spent and alike[spent] == MOST_ALIKE:
                 continue
-            if not self._cafe.breach(turn := turn_of(self._cafe, plan)):
+            guests = frozenset(placing[:2] for placing in plan.seats)
+            if not (guests and guests in listed) and not self._cafe.breach(turn := turn_of(self._cafe, plan)):
                 shortlist[turn] = plan
                 alike[spent] += 1
                 listed.add(guests)

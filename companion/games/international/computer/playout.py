@@ -30,8 +30,11 @@ class Plan(NamedTuple):
     @property
     def worth(self) -> int:
         """Its points, and the jokers that it wins or spends."""
-        jokers = (self.swap is not None) - sum(placing.tile in JOKERS for placing in self.seats)
-        return self.points + JOKER_WORTH * jokers
+        worth = self.points + JOKER_WORTH if self.swap else self.points
+        for placing in self.seats:
+            if placing.tile in JOKERS:
+                worth -= JOKER_WORTH
+        return worth
 
 
 @dataclass(frozen=True)
