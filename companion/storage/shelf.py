@@ -16,6 +16,7 @@ from typing import IO, Any
 from companion.errors import BadInputError
 from companion.games.catalogue import game_called
 from companion.games.description import Data
+from companion.memory import heavy_work
 from companion.storage.errors import CannotSaveError, NotFoundError
 from companion.storage.files import make_private_folder
 from companion.storage.setup import Name
@@ -50,8 +51,6 @@ class Shelf:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._lock = threading.RLock()
-        self._importing = threading.Lock()
-        """Apart from the other, so that play never waits for an upload."""
         self._labels: dict[str, Shelved] = {}
         self._in_use: tuple[str, Edition] | None = None
         for path in folder.glob("*.part"):
@@ -110,15 +109,14 @@ class Shelf:
 
     def imported(self, file: IO[bytes], name: str) -> str:
         """By way of the disk, since an edition may be too large to hold in memory."""
-        with self._importing:
-            try:
-                make_private_folder(self._folder)
-                with tempfile.NamedTemporaryFile(dir=self._folder, suffix=".part") as copy:
-                    shutil.copyfileobj(file, copy)
-                    copy.flush()
-                    return self.add(Edition.load(Path(copy.name), name))
-            except OSError as error:
-                raise CannotSaveError from error
+        try:
+            make_private_folder(self._folder)
+            with tempfile.NamedTemporaryFile(dir=self._folder, suffix=".part") as copy:
+                shutil.copyfileobj(file, copy)
+                copy.flush()
+                return heavy_work(lambda: self.add(Edition.load(Path(copy.name), name)))
+        except OSError as error:
+            raise CannotSaveError from error
 
     def _store(self, key: str, edition: Edition) -> str:
         if edition.game is None:

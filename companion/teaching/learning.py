@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from companion.errors import BadInputError
+from companion.memory import heavy_work
 from companion.storage.setup import LONGEST_NAME
 from companion.teaching.desk import Desk
 from companion.teaching.draft import CORRECTION, Draft, Photo, Shot
@@ -26,7 +27,7 @@ def learnt(desk: Desk, draft: Draft) -> Edition:
         photos = {name: desk.bytes_of(draft.photos[name]) for name in (EMPTY_PHOTO, *taps.pieces)}
         if not (desk.learnt and desk.learnt.taps == taps and desk.learnt.photos == photos):
             try:
-                desk.learnt = teach(taps, photos)
+                desk.learnt = heavy_work(lambda: teach(taps, photos))
             except UnreadableError as error:
                 raise BadInputError(_explained(draft, str(error))) from error
         return replace(desk.learnt, name=draft.name, box=draft.box)
@@ -73,7 +74,7 @@ def reopened(desk: Desk, key: str, edition: Edition) -> Draft:
 
     def kept(name: str, points: dict[str, Point]) -> tuple[Photo, dict[str, Point]]:
         data = edition.photos.get(name, b"")
-        picture = decode(data, name, LONGEST_SIDE)
+        picture = heavy_work(lambda: decode(data, name, LONGEST_SIDE))
         scale = picture.shape[1] / upright_size(data, name)[0]
         unchanged = scale == 1 and data.startswith(b"\xff\xd8")
         photo = desk.store(picture, data if unchanged else None)

@@ -7,6 +7,7 @@ from flask import current_app, request
 from pydantic import TypeAdapter, ValidationError
 
 from companion.errors import BadInputError
+from companion.memory import heavy_work
 from companion.teaching import photos
 from companion.teaching.desk import Desk
 from companion.words import Phrase
@@ -43,8 +44,7 @@ def offered_picture() -> Picture:
     """The photo that was uploaded, or else what the camera sees."""
     if (upload := request.files.get("photo")) is None:
         return photos.bounded(live_picture())
-    with desk().lock:
-        return photos.uploaded(upload.read())
+    return heavy_work(lambda: photos.uploaded(upload.read()))
 
 
 def inline(picture: Picture, quality: int = 70) -> dict[str, Any]:
