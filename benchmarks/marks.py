@@ -41,13 +41,14 @@ def marks(truth: Sequence[Event], said: Sequence[Event]) -> Marks:
         else:
             wrong += shown
     fouls, calls = _of_kind("foul", truth), _of_kind("foul", said)
+    mended = [foul for foul in fouls if not foul.get("stands")]
     return Marks(
         moves=len(played),
         delays=tuple(delays),
         silent_wrong=sum(not move.get("unsure") for move in wrong),
         questions=sum(bool(event.get("unsure")) for event in said),
-        fouls=len(fouls),
-        caught=sum(any(_fits(call, foul) for call in calls) and _cleared(foul, played, said) for foul in fouls),
+        fouls=len(mended),
+        caught=sum(any(_fits(call, foul) for call in calls) and _cleared(foul, played, said) for foul in mended),
         false_fouls=sum(not any(_fits(call, foul) for foul in fouls) for call in calls),
         piles=_piles(said) == _piles(truth),
         result=_ends_right(truth, said),
@@ -76,7 +77,10 @@ def _gist(move: Event) -> Hashable:
 
 
 def _fits(call: Event, foul: Event) -> bool:
-    return bool(call["player"] == foul["player"] and foul["start"] <= call["t"] <= foul["until"])
+    """Of a slip that stands, such as a skipped player, it may not be plain whose it was."""
+    return bool(
+        (foul.get("stands") or call["player"] == foul["player"]) and foul["start"] <= call["t"] <= foul["until"]
+    )
 
 
 def _cleared(foul: Event, played: Sequence[Event], said: Sequence[Event]) -> bool:

@@ -1,8 +1,9 @@
-"""What a good reader would make of a simulated game, worked out from where things lie, with no picture."""
+"""What the reader would make of a simulated game, worked out from where things lie, with no picture."""
 
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from random import Random
 
 from companion.games.savannah.appearance import DISCARDS
 from companion.practice.box import Box
@@ -17,45 +18,91 @@ IN_THE_AIR = 30.0
 """Millimetres above the table. No stack of pieces is this high."""
 DARK = 0.1
 """Of the lamp's usual strength."""
-PLAIN, FAINT = 0.9, 0.35
+PLAIN, FAINT = 0.99, 0.45
 """The sureness of a piece that shows whole, and of one that is half covered or on its side."""
 CREEP = 120.0
 """Millimetres from the middle of its zone within which a card is on the pile."""
+SAME_LAY = (0.045, 1.2)
+"""Widths of a pawn, and degrees, within which a card passes for an earlier one of the same face."""
+MISSED, BLURRED, PHANTOM, FALSE = 0.004, 0.01, 0.002, 0.0002
+"""How often, as a place comes into view, a piece on it is missed or is unclear, or a faint or a sure one is invented.
+
+docs/accuracy.md gives the real reader's rates. A mistake lasts until the place is next covered.
+"""
 
 
 class Watched:
     """A place or a zone. Like the real reader, it reads what has lain still for a frame."""
 
-    def __init__(self, box: Box) -> None:
+    def __init__(self, box: Box, rng: Random | None) -> None:
+        """Without `rng` it makes no mistakes."""
         self.lying: Sequence[Thing] = []
         self.probes: Sequence[Point] = ()
         """It is hidden while anything is over one of these."""
-        self._box = box
+        self._box, self._rng = box, rng
+        self._covered = self._slipping = self._mistaken = False
         self._read = self._hidden = Spot(hidden=True)
         self._as_read: Sequence[Thing] | None = None
         self._still_since: float | None = None
-        self._laid: dict[Thing, float] = {}
+        self._laid: list[tuple[Seen, float]] = []
 
     def look(self, arms: Sequence[Arm], mugs: Sequence[Thing], t: float) -> Spot:
         if any(_is_covered(probe, self._box.place_width / 2, arms, mugs) for probe in self.probes):
-            self._still_since = None
+            self._still_since, self._covered = None, True
             return self._hidden
+        if self._covered and self._rng and (self._mistaken or self._rng.random() < MISSED + BLURRED + PHANTOM + FALSE):
+            self._as_read, self._slipping = None, not self._mistaken
+        self._covered = False
         if self.lying != self._as_read:
             if self._still_since is None:
                 self._still_since = t
                 return self._hidden
             since, self._still_since = self._still_since, None
+            pieces = tuple(_seen(self._box, self.lying))
             if self.lying and self.lying[0].piece.card:
-                since = self._laid.setdefault(self.lying[0], since)
-            self._as_read, self._read = self.lying, Spot(tuple(_seen(self._box, self.lying)), since=since)
+                since = self._first_seen(pieces[0], since)
+            self._mistaken, self._slipping = self._slipping, False
+            self._as_read, self._read = (
+                self.lying,
+                Spot(self._misread(pieces) if self._mistaken else pieces, since=since),
+            )
             self._hidden = replace(self._read, hidden=True)
         return self._read
 
+    def _first_seen(self, card: Seen, now: float) -> float:
+        slide, turn = SAME_LAY
+        for earlier, since in self._laid[-8:]:
+            turned = abs((earlier.angle - card.angle + 180) % 360 - 180)
+            if earlier.piece == card.piece and math.dist(earlier.at, card.at) < slide and turned < turn:
+                return since
+        self._laid.append((card, now))
+        return now
 
-def sights(film: Film) -> Iterator[Sight]:
-    box, sight = film.box, Sight(0)
-    places = {place: Watched(box) for place in box.places}
-    zones = {zone: Watched(box) for zone in film.zones_on_table}
+    def _misread(self, pieces: tuple[Seen, ...]) -> tuple[Seen, ...]:
+        assert self._rng
+        is_card = bool(self.lying and self.lying[0].piece.card)
+        other = self._rng.choice(
+            [name for name, piece in self._box.pieces.items() if piece.card == is_card and (piece.back or not is_card)]
+        )
+        [mistake] = self._rng.choices((MISSED, BLURRED, PHANTOM, FALSE), (MISSED, BLURRED, PHANTOM, FALSE))
+        if mistake == BLURRED and pieces and other != pieces[0].piece:
+            first, second = self._rng.sample((pieces[0].piece, other), 2)
+            unclear = replace(
+                pieces[0], piece=first, sureness=0.5, rivals=(second,), presence=0.9, rival_sureness=(0.4,)
+            )
+            return unclear, *pieces[1:]
+        if is_card or mistake == BLURRED:
+            return pieces
+        if mistake == MISSED or (pieces and self._box.grid):
+            return pieces[1:] if mistake == MISSED else pieces
+        return *pieces, Seen(other, FAINT if mistake == PHANTOM else PLAIN)
+
+
+def sights(film: Film, *, mistakes: bool = True) -> Iterator[Sight]:
+    box, sight, rng = film.box, Sight(0), Random(f"mistakes {film.seed}") if mistakes else None
+    places = {place: Watched(box, rng) for place in box.places}
+    zones = {zone: Watched(box, rng if zone == DISCARDS or box.grid else None) for zone in film.zones_on_table}
+    cards: tuple[Seen, ...] = ()
     resting = list[Thing]()
     for frame, scene in enumerate(film.scenes):
         t = round(frame * FRAME_SECONDS, 1)
@@ -71,7 +118,9 @@ def sights(film: Film) -> Iterator[Sight]:
                 watched.lying, watched.probes = (_pile if zone == DISCARDS else _row)(film.zones_on_table[zone], things)
         over = scene.arms, [thing for thing in scene.things if thing.piece.handle]
         spots, beside = ({name: each.look(*over, t) for name, each in some.items()} for some in (places, zones))
-        sight = Sight(t, sight.places if spots == sight.places else spots, beside)
+        if DISCARDS in zones:
+            cards = _loose(box, film.zones_on_table[DISCARDS], things, scene.arms, cards)
+        sight = Sight(t, sight.places if spots == sight.places else spots, beside, cards=cards)
         yield sight
 
 
@@ -91,6 +140,17 @@ def _pile(zone: Sequence[Point], things: Sequence[Thing]) -> tuple[list[Thing], 
     faces = (thing for thing in things if thing.piece.card and thing.piece.back)
     top = [card for card in faces if math.dist(card.pose.point, _middle(zone)) < CREEP][-1:]
     return top, [top[0].pose.point if top else _middle(zone)]
+
+
+def _loose(
+    box: Box, zone: Sequence[Point], things: Sequence[Thing], arms: Sequence[Arm], before: tuple[Seen, ...]
+) -> tuple[Seen, ...]:
+    """The cards that lie face up away from the pile. One shows once no arm is over it."""
+    faces = (thing for thing in things if thing.piece.card and thing.piece.back)
+    away = [card for card in faces if math.dist(card.pose.point, _middle(zone)) >= CREEP]
+    seen = ((card, one) for card in away for one in _seen(box, [card]))
+    now = tuple(one for card, one in seen if one in before or not _is_covered(card.pose.point, 0, arms, ()))
+    return before if now == before else now
 
 
 def _row(zone: Sequence[Point], things: Sequence[Thing]) -> tuple[list[Thing], list[Point]]:

@@ -8,6 +8,10 @@ FIRST_BY = 24
 """Every mishap is first due by this turn, so that a short game has it too."""
 TURNS_APART = {
     Mishap.FOUL: 10,
+    Mishap.PLAYING_ON: 25,
+    Mishap.SKIPPED_PLAYER: 60,
+    Mishap.SPARED_GAZELLE: 40,
+    Mishap.TOYING: 12,
     Mishap.TAKE_BACK: 18,
     Mishap.SECOND_THOUGHTS: 16,
     Mishap.COUNTING: 8,

@@ -20,8 +20,16 @@ class Mishap(StrEnum):
     LEDS = "leds"
     NO_PAUSE = "no-pause"
     CREEPING_PILE = "creeping-pile"
+    # A family's habits, which last too.
+    CARD_IN_FRONT = "card-in-front"
+    NEAT_PILE = "neat-pile"
+    LATE_DRAW = "late-draw"
     # Of a turn.
     FOUL = "foul"
+    PLAYING_ON = "playing-on"
+    SKIPPED_PLAYER = "skipped-player"
+    SPARED_GAZELLE = "spared-gazelle"
+    TOYING = "toying"
     TAKE_BACK = "take-back"
     SECOND_THOUGHTS = "second-thoughts"
     LONG_THINK = "long-think"
@@ -66,8 +74,19 @@ FAMILY: Mishaps = frozenset(
 )
 EVENING: Mishaps = frozenset(Mishap)
 LASTING: Mishaps = frozenset(list(Mishap)[: list(Mishap).index(Mishap.FOUL)]) | {Mishap.FALLEN_PAWN}
-"""Of the box and the room. A pawn can only fall in a box of upright ones."""
-PRESETS = {"calm": CALM, "family": FAMILY, "evening": EVENING}
+"""Of the box, the room and the family. A pawn can only fall in a box of upright ones."""
+HABITS: Mishaps = frozenset(
+    {
+        Mishap.CARD_IN_FRONT,
+        Mishap.NEAT_PILE,
+        Mishap.LATE_DRAW,
+        Mishap.PLAYING_ON,
+        Mishap.SKIPPED_PLAYER,
+        Mishap.SPARED_GAZELLE,
+        Mishap.TOYING,
+    }
+)
+PRESETS = {"calm": CALM, "family": FAMILY, "habits": HABITS, "evening": EVENING}
 
 
 def mishaps_named(words: str) -> Mishaps:

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any, Generic, TypeVar
 
 from companion.games.description import COLOURS, Game
-from companion.games.game import Move, Notation, Position, Step
+from companion.games.game import Move, Notation, Position, Step, TurnClaimed
 from companion.practice import interludes
 from companion.practice.box import DOTS, Box
 from companion.practice.canvas import blend
@@ -24,6 +24,8 @@ M = TypeVar("M", bound=Move)
 
 FOUL_LIES = 7.0
 """Seconds until someone notices a foul and begins to mend it."""
+SLIP_LASTS = 25.0
+"""Seconds for which a slip that the players let stand may be called."""
 
 
 class Players(ABC, Generic[P, M]):
@@ -109,13 +111,20 @@ class Players(ABC, Generic[P, M]):
         self._open()
         if mishap:
             self.luck.force(mishap)
-        stage, player = self.stage, self.position.turn
+        stage, scripted = self.stage, move is not None
+        if not (scripted or stage.scene.flaw) and self.strikes(Mishap.SKIPPED_PLAYER):
+            self.position = self.position.after(TurnClaimed(self.position.left_of(self.position.turn)))
+            self.let_stand("out-of-turn", self.position.turn)
+        player = self.position.turn
         self.begin_turn()
         move = move or self.choices()[0]
         if foul:
             self._foul(foul)
         elif not stage.scene.flaw:
-            self._dither(move)
+            if slip := not scripted and self._slip(move):
+                move = slip
+            else:
+                self._dither(move)
         before = self.position
         self.act(move)
         self.book(move, stage.t)
@@ -159,6 +168,12 @@ class Players(ABC, Generic[P, M]):
         self.truth.append({**self.game.notation(self.position, step), "t": t})
         self.position = self.position.after(step)
 
+    def let_stand(self, kind: str, player: str) -> None:
+        """Notes a foul that begins now, and that nobody will mend."""
+        t = self.stage.t
+        foul = {"event": "foul", "t": t, "player": player, "kind": kind, "start": t, "until": t + SLIP_LASTS}
+        self.truth.append({**foul, "stands": True})
+
     def strikes(self, mishap: Mishap) -> bool:
         if struck := self.luck.strikes(mishap):
             self.happenings.append((self.stage.t, mishap.value))
@@ -190,6 +205,18 @@ class Players(ABC, Generic[P, M]):
                 if not self.position.over:
                     self.turn()
         self.stage.wait(0 if Mishap.NO_PAUSE in self.mishaps else 1.5)
+
+    def _slip(self, intended: M) -> M | None:
+        """Now and then, a foul that nobody notices."""
+        fouls = self.fouls(intended) if self.luck.is_due(Mishap.PLAYING_ON) else []
+        if not (fouls := [foul for foul in fouls if not self.position.after(foul).over]):
+            return None
+        self.strikes(Mishap.PLAYING_ON)
+        slip = self.rng.choice(fouls)
+        breach = self.position.breach(slip)
+        assert breach
+        self.let_stand(breach.kind, slip.player)
+        return slip
 
     def _dither(self, move: M) -> None:
         """Whatever a player does before the move that stands."""

@@ -23,7 +23,7 @@ MISSING = Cost("missing piece", 5.5)
 BURIED = Cost("buried piece", 0.7)
 """A piece does not show on a place that holds another."""
 RUNNER_UP = Cost("runner-up reading", 0.8)
-"""The piece is not the reader's first choice, but one that it named."""
+"""The piece is not the reader's first choice, but one that it named without saying how likely it is."""
 FAINT = Cost("faint reading", 3.0)
 """A move rests on a reading of no sureness at all; a sure one costs nothing."""
 TOYED = Cost("piece toyed with", 3.5)
@@ -42,6 +42,7 @@ TAKEN_BACK = Cost("card taken back", 2.5)
 EXCHANGED = Cost("card exchanged", 6.0)
 MISREAD_CARD = Cost("card misread", 7.0)
 """Of a sure reading. A fainter one costs less, as a stray piece does."""
+DEALING = Cost("card shown while dealing", 1.0)
 LOOKED_THROUGH = Cost("pile picked up", 3.5)
 GATHERED_EARLY = Cost("pile gathered early", 5.0)
 COVERED_CARD = Cost("card laid out of sight", 2.0)
@@ -56,10 +57,12 @@ NOT_GIVEN = Cost("tile from no hand", 8.0)
 """The player's hand has been in view since, and has not changed."""
 MISREAD_TILE = Cost("tile misread in the hand", 3.5)
 """The hand lost another tile, or was out of sight for long enough to play this one and draw its twin."""
-GIVEN_BY_ANOTHER = Cost("tile from another hand", 2.5)
+GIVEN_BY_ANOTHER = Cost("tile that a hand gave", 2.5)
+"""And that is taken for another player's, or for a stray."""
 UNSEEN_HAND = Cost("hand out of sight", 0.7)
-SPARE_TILE = Cost("tile that went nowhere", 3.5)
+SPARE_TILE = Cost("tile that went nowhere", 4.0)
 """It left the hand and was drawn for, and the move does not use it."""
+DREW_BETWEEN = Cost("draw between two tiles", 3.0)
 
 # Turns
 EARLY = Cost("piece before its card", 1.0)
@@ -73,7 +76,12 @@ STOPPED_SHORT = Cost("turn ended early", 2.0)
 """The player could have added to it, and no hand shows a draw."""
 HIDDEN_MOVE = Cost("move out of sight", 2.5)
 FOUL = Cost("foul", 4.0)
-SKIPPED = Cost("player skipped", 5.0)
+SKIPPED = Cost("player skipped", 6.0)
+"""Each further one costs a quarter of this."""
+AFTERTHOUGHT = Cost("piece long after a whole turn", 3.0)
+"""A card that moves nothing had been lying for a while."""
+MISSED_TURN = Cost("turn not seen", 5.0)
+"""A hand gave a tile and drew another, and the board never showed it."""
 
 # When no play explains the table
 SCATTERED = Cost("pieces scattered", 10.0)

@@ -26,7 +26,9 @@ def doubts_of(booked: Line, ranked: Sequence[Ranked], earlier_steps: int) -> dic
     """By the number of the move. `earlier_steps` were in the record when tracking began."""
     lowest, best = ranked[0]
     guessed = {guess.move: guess.place for guess in best.guesses}
-    close = [(total - lowest, other.line) for total, other in ranked[1:] if total - lowest < CLOSE_TO_A_GUESS]
+    # A rival that waits for a card's move will be settled in a moment.
+    rest = ((total - lowest, other.line) for total, other in ranked[1:] if len(other.cards) <= len(best.cards))
+    close = [(behind, line) for behind, line in rest if behind < CLOSE_TO_A_GUESS]
     rivals = [(behind, moves_of(line)) for behind, line in close if line.trail[-1] not in best.line.trail]
     doubts = {}
     for number, line in moves_of(booked).items() if rivals else ():

@@ -1,15 +1,17 @@
 """All that the camera has shown, and what it makes a hypothesis cost."""
 
 from collections.abc import Collection, Iterator
+from math import log
 from typing import Any
 
-from companion.games.appearance import Appearance
-from companion.games.game import Move, Position
+from companion.games.appearance import Appearance, Arrival
+from companion.games.game import Position
 from companion.tracking import costs
-from companion.tracking.board import Board
+from companion.tracking.board import LONG_STOP, WEIGHTY, Board, unpaired
 from companion.tracking.costs import Cost
+from companion.tracking.discards import Discards
 from companion.tracking.hands import Hands
-from companion.tracking.hypothesis import Hypothesis
+from companion.tracking.hypothesis import Hypothesis, Kind, Mismatch
 from companion.tracking.pile import Pile
 from vision.sight import Sight
 
@@ -20,7 +22,7 @@ class Evidence:
         self.board = Board(look.pieces(start))
         self.pile = Pile(look.odds(start).keys())
         self.hands = Hands({player: zone for player in start.players if (zone := look.hand(player)) and zone in zones})
-        self._look = look
+        self._look, self._discards = look, Discards()
 
     def observe(self, sight: Sight) -> None:
         """In a picture that cannot be read, everything is hidden."""
@@ -29,10 +31,8 @@ class Evidence:
         self.board.observe(places, sight.t)
         self.hands.observe(zones, sight.t)
         if self._look.pile:
-            self.pile.observe(zones.get(self._look.pile), sight.t)
-
-    def shows(self, region: str) -> bool:
-        return self.pile.shows if region == self._look.pile else self.board.shows(region)
+            top = None if sight.trouble else self._discards.top(zones.get(self._look.pile), sight.cards, sight.t)
+            self.pile.observe(top, sight.t)
 
     def updated(self, hypothesis: Hypothesis) -> Iterator[Hypothesis]:
         """What the latest frame makes of a hypothesis."""
@@ -42,26 +42,58 @@ class Evidence:
 
     def may_close(self, old: Hypothesis, new: Hypothesis) -> bool:
         """Whether the latest frame may have made a turn possible in a hypothesis, or cheaper."""
-        if new.cards != old.cards or (self.hands.lost and new.mismatches):
+        if new.cards != old.cards or self.hands.changed:
             return True
         return bool(self.board.changed) and new.mismatches != old.mismatches
 
     def noted(self, hypothesis: Hypothesis) -> Hypothesis:
         """With what the hands in view add to its record."""
-        if not self.hands.of:
-            return hypothesis
         line = hypothesis.line
-        move = line.played and line.played.step
-        note = self._look.noted(line.position, move.player if isinstance(move, Move) else None, self.hands.shown())
+        note = self.hands.of and self._look.noted(line.position, line.move and line.move.player, self.hands.shown())
         return hypothesis._replace(line=line.then(note)) if note else hypothesis
+
+    def total(self, hypothesis: Hypothesis) -> float:
+        return hypothesis.paid + sum([cost.nats for cost in self.open_costs(hypothesis)])
 
     def open_costs(self, hypothesis: Hypothesis) -> Iterator[Cost]:
         """What a hypothesis would owe if nothing more happened, so that a turn left open competes fairly."""
-        yield from self.board.open_costs(hypothesis)
+        begun = self.beginnings(hypothesis) if hypothesis.mismatches else []
+        for each in unpaired(hypothesis.mismatches):
+            price = self.board.price(each)
+            cheaper = [cost for first, cost in begun if first is each and cost.nats < price.nats]
+            yield cheaper[0] if cheaper else price
+            if not cheaper and self.hands.of and _is_new(each) and self.hands.any_gave(_arrival(each), hypothesis):
+                yield costs.GIVEN_BY_ANOTHER
         yield from self.pile.open_costs(hypothesis)
         yield from self.hands.open_costs(hypothesis)
         if hypothesis.line.forced:
             yield costs.WAITING
 
-    def total(self, hypothesis: Hypothesis) -> float:
-        return hypothesis.paid + sum([cost.nats for cost in self.open_costs(hypothesis)])
+    def beginnings(self, hypothesis: Hypothesis) -> list[tuple[Mismatch, Cost]]:
+        """The extra pieces that are a legal first part of the turn that is due, with what they cost as such."""
+        line, begun = hypothesis.line, []
+        room = self._look.most_placed(line.position)
+        for each in filter(_is_new, hypothesis.mismatches):
+            chance = room and max(line.chance(hypothesis.card, each.place, name) for name in each.names)
+            if chance and self.hands.may_have_given(_arrival(each), hypothesis):
+                # A card usually follows its piece within seconds.
+                overdue = min(self.board.age(each) / LONG_STOP, 1) if self._look.pile else 0
+                nats = costs.BEGUN.nats - log(chance) / 2 + overdue * costs.EARLY.nats
+                begun.append((each, Cost(costs.BEGUN.name, nats)))
+                room -= 1
+            elif self.is_displaced(hypothesis, each):
+                begun.append((each, costs.OWED))
+        return begun
+
+    def is_displaced(self, hypothesis: Hypothesis, extra: Mismatch) -> bool:
+        return any(self._look.displaced(hypothesis.line.position, extra.place, name) for name in extra.names)
+
+
+def _is_new(mismatch: Mismatch) -> bool:
+    """Whether it is a piece that has surely been put there since the latest turn."""
+    old = mismatch.excused or mismatch.overtaken or mismatch.predicted
+    return mismatch.kind is Kind.EXTRA and mismatch.weight >= WEIGHTY and not old
+
+
+def _arrival(extra: Mismatch) -> Arrival:
+    return Arrival(extra.place, extra.piece, extra.after, extra.t)

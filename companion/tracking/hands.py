@@ -1,7 +1,7 @@
 """The observation model for open hands, which tell whose tile it was."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import takewhile
 from math import inf
 from typing import NamedTuple
@@ -38,6 +38,8 @@ class Hand:
         self.tiles: tuple[str, ...] = ()
         self.shows = False
         self.seen_at = self.changed_at = -inf
+        self.first_seen_at = inf
+        """With a tile in it."""
         self.changes: list[Change] = []
         self._spot: Spot | None = None
 
@@ -53,6 +55,7 @@ class Hand:
             before, now = Counter(self.tiles), Counter(tiles)
             self.changes = [*self.changes[-REMEMBERED:], Change(self.seen_at, t, before - now, now - before)]
         self.changed_at = t if tiles != self.tiles else self.changed_at
+        self.first_seen_at = min(self.first_seen_at, t) if tiles else self.first_seen_at
         self.tiles, self.seen_at = tiles, t
         return news
 
@@ -86,12 +89,12 @@ class Hand:
                 drawn.update(change.gained)
         return lost - drawn if lost and drawn - lost else Counter()
 
-    @property
-    def has_just_lost(self) -> bool:
-        return bool(self.changes and self.changes[-1].lost)
-
-    def drew_since(self, t: float) -> bool:
-        return any(change.gained for change in self.changes if change.t >= t)
+    def drew(self, since: float, until: float = inf) -> bool:
+        """A tile that left since then and has come back was not drawn."""
+        changes = [change for change in self.changes[-6:] if since <= change.t < until]
+        return bool(
+            sum((each.gained for each in changes), Counter()) - sum((each.lost for each in changes[:-1]), Counter())
+        )
 
     def was_out_of_sight(self, tile: Arrival) -> bool:
         """Whether it was hidden, as a tile came, for long enough to play that and draw another."""
@@ -104,38 +107,50 @@ class Hands:
         """`zones` by player, for those whose hands the camera watches."""
         self.of = {player: Hand() for player in zones}
         self.news = False
-        self.lost = False
-        """Whether a tile has just left a hand."""
+        self.changed = False
+        """Whether the latest frame shows other tiles in a hand."""
         self._zones = zones
-        self._t = 0.0
         self._resting: set[str] = set()
         self._prices: dict[Given, tuple[Cost, ...]] = {}
 
     def observe(self, spots: Mapping[str, Spot], t: float) -> None:
-        news = [hand.observe(spots.get(self._zones[player]), t) for player, hand in self.of.items()]
+        stirred = {player for player, hand in self.of.items() if hand.observe(spots.get(self._zones[player]), t)}
         resting = {player for player, hand in self.of.items() if t - hand.changed_at > AT_REST}
-        self.news, self._resting, self._t = any(news) or bool(resting - self._resting), resting, t
-        stirred = {player for player, new in zip(self.of, news, strict=True) if new}
-        self.lost = any(self.of[player].changed_at == t and self.of[player].has_just_lost for player in stirred)
+        self.news, self._resting = bool(stirred or resting - self._resting), resting
+        self.changed = any(self.of[player].changed_at == t for player in stirred)
         if stirred:
-            self._prices = {
-                given: prices
-                for given, prices in self._prices.items()
-                if given.player not in stirred and t - given.t < AT_REST and not prices
-            }
+            # A move that a hand has borne out stays so until that hand changes.
+            kept = (given for given, prices in self._prices.items() if not prices and given.player not in stirred)
+            self._prices = dict.fromkeys(kept, ())
 
     def shown(self) -> dict[str, HandShown]:
         return {
             player: HandShown(hand.tiles, player in self._resting) for player, hand in self.of.items() if hand.shows
         }
 
-    def spent(self, player: str, since: float) -> Counter[str]:
-        """The tiles that have left a player's hand since then, and have been drawn for."""
-        return self.of[player].spent(since, self._t) if player in self.of else Counter()
+    def spent(self, hypothesis: Hypothesis) -> Counter[str]:
+        """The tiles that have left the hand of the player in turn since the latest move, and have been drawn for."""
+        hand = self.of.get(hypothesis.line.position.turn)
+        return hand.spent(hypothesis.played_at, inf) if hand else Counter()
+
+    def given(self, hypothesis: Hypothesis, player: str, tiles: Sequence[Arrival], t: float = inf) -> Given:
+        own = max((each.t for each in hypothesis.given if each.player == player and each.tiles), default=-inf)
+        return Given(player, tuple(tiles), tiles[-1].t if tiles else t, hypothesis.played_at, own)
+
+    def may_have_given(self, tile: Arrival, hypothesis: Hypothesis) -> bool:
+        """Whether the hand of the player in turn leaves it possible that the tile is theirs."""
+        given = self.given(hypothesis, hypothesis.line.position.turn, [tile])
+        return not self.of or {costs.NOT_GIVEN, costs.GIVEN_BY_ANOTHER}.isdisjoint(self.prices(given))
+
+    def any_gave(self, tile: Arrival, hypothesis: Hypothesis) -> bool:
+        return any(hand.gave(tile, hypothesis.played_at)[tile.piece] for hand in self.of.values())
 
     def open_costs(self, hypothesis: Hypothesis) -> Iterator[Cost]:
+        """Of the latest moves, and of a turn that is due if it seems to have been played."""
         for given in hypothesis.given:
             yield from self.prices(given)
+        if self.of:
+            yield from self.prices(self.given(hypothesis, hypothesis.line.position.turn, ()))
 
     def prices(self, given: Given) -> tuple[Cost, ...]:
         if given not in self._prices:
@@ -144,7 +159,7 @@ class Hands:
 
     def _priced(self, given: Given) -> Iterator[Cost]:
         hand = self.of.get(given.player)
-        if hand is None or not (hand.tiles or hand.changes):
+        if hand is None or any(tile.after < hand.first_seen_at for tile in given.tiles):
             yield costs.UNSEEN_HAND.times(len(given.tiles))
             return
         played = Counter(tile.piece for tile in given.tiles)
@@ -162,4 +177,6 @@ class Hands:
                 yield costs.NOT_GIVEN
             if any(other.gave(tile, given.since)[tile.piece] for other in self.of.values() if other is not hand):
                 yield costs.GIVEN_BY_ANOTHER
+        if len(given.tiles) > 1 and hand.drew(given.tiles[0].t + LAG, given.tiles[-1].after - LAG):
+            yield costs.DREW_BETWEEN
         yield costs.SPARE_TILE.times(max(spare, 0))

@@ -1,12 +1,12 @@
 """One account of the evening: the turns so far, what they leave unexplained, and what it costs to believe."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Mapping
 from enum import Enum
 from math import inf
 from typing import NamedTuple, Optional
 
 from companion.games.appearance import Arrival
-from companion.tracking.costs import Cost
+from companion.tracking.costs import OWED, Cost
 from companion.tracking.line import Line
 
 
@@ -25,6 +25,10 @@ class Mismatch(NamedTuple):
     place: str
     piece: str
     kind: Kind
+    names: Mapping[str, Cost]
+    """All that an extra piece may be."""
+    weight: float
+    """How sure the reading is: see `board.weight`."""
     cost: Cost
     """Once it has lasted."""
     opened: float
@@ -38,6 +42,10 @@ class Mismatch(NamedTuple):
     """It is no part of any turn: see `costs.EXCUSED`."""
     overtaken: int = 0
     """By how many turns."""
+
+    @property
+    def owed(self) -> bool:
+        return self.cost is OWED
 
 
 class Laid(NamedTuple):
@@ -96,7 +104,7 @@ class Hypothesis(NamedTuple):
     """When the latest move showed."""
     guesses: tuple[Guess, ...] = ()
     arranging: bool = False
-    """What differs from the record at the first look is no play: the table is being laid out."""
+    """What differs from the record at the first look is no play: the table is laid out, and nobody has moved."""
     paid: float = 0.0
     ledger: Entry | None = None
 

@@ -68,6 +68,11 @@ class Line:
         """The line that ends with the latest move."""
         return self if isinstance(self.step, Move) else self.parent and self.parent.played
 
+    @property
+    def move(self) -> Move | None:
+        """The latest."""
+        return self.played.step if self.played and isinstance(self.played.step, Move) else None
+
     @cached_property
     def forced(self) -> Move | None:
         return None if self.position.over else self.look.forced(self.position)

@@ -6,7 +6,7 @@ from math import dist, inf, log
 from typing import NamedTuple
 
 from companion.tracking import costs
-from companion.tracking.board import weight
+from companion.tracking.board import names, weight
 from companion.tracking.costs import Cost
 from companion.tracking.hypothesis import Hypothesis, Laid
 from vision.sight import Seen, Spot
@@ -68,6 +68,11 @@ class Pile:
     def hidden_for(self) -> float:
         return self.t - self._seen_at
 
+    @property
+    def _rarity(self) -> float:
+        """The cost of a card that lies just as another did, by how often this family's cards have."""
+        return -log((sum(self._neat) + 0.15) / (len(self._neat) + 3))
+
     def branches(self, hypothesis: Hypothesis) -> Iterator[Hypothesis]:
         """Each thing that may have happened to the pile."""
         if not self.shows:
@@ -82,6 +87,8 @@ class Pile:
             yield from self._bare(hypothesis, self._before)
 
     def open_costs(self, hypothesis: Hypothesis) -> Iterator[Cost]:
+        if hypothesis.card and not hypothesis.line.odds[hypothesis.card]:
+            yield costs.SPENT_CARD
         for number, _ in enumerate(hypothesis.cards):
             yield costs.QUEUED if number else costs.WAITING
 
@@ -104,9 +111,8 @@ class Pile:
             yield hypothesis._replace(odd_top=False).paying(self.t, *(() if free else (self._moved(look, before),)))
         else:
             known = hypothesis.odd_top and unchanged
-            yield hypothesis._replace(odd_top=True).paying(
-                self.t, costs.MISREAD_CARD.times(weight(look.top) * (not known))
-            )
+            cost = costs.DEALING if _is_dealing(hypothesis) else _misread(look.top)
+            yield hypothesis._replace(odd_top=True).paying(self.t, cost.times(not known))
         if cards and cards[-1].face:
             earlier = hypothesis._replace(cards=cards[:-1], odd_top=False)
             if _top(earlier) in faces and not unchanged:
@@ -135,7 +141,9 @@ class Pile:
             yield hypothesis._replace(odd_top=False)
             return
         known = hypothesis.odd_top and before.top is None
-        yield hypothesis._replace(odd_top=True).paying(self.t, costs.LOOKED_THROUGH.times(not known))
+        yield hypothesis._replace(odd_top=True).paying(
+            self.t, (costs.DEALING if _is_dealing(hypothesis) else costs.LOOKED_THROUGH).times(not known)
+        )
         if cards and _top(earlier := hypothesis._replace(cards=cards[:-1], odd_top=False)) is None:
             yield earlier.paying(self.t, costs.TAKEN_BACK)
         if not known:
@@ -147,27 +155,36 @@ class Pile:
     def _readings(self, top: Seen, unchanged: bool) -> dict[str, Cost]:
         """What the card may be. A poor look at it may be of any card."""
         doubtful = weight(top) < 1 and not unchanged
-        others = dict.fromkeys(self._cards if doubtful else (), costs.MISREAD_CARD.times(weight(top)))
-        rivals = dict.fromkeys((rival for rival in top.rivals if rival in self._cards), costs.RUNNER_UP)
-        return others | rivals | {top.piece: costs.RUNNER_UP.times(0)}
+        others = dict.fromkeys(self._cards if doubtful else (), _misread(top))
+        return others | {name: cost for name, cost in names(top).items() if name in self._cards}
 
     def _moved(self, look: Look, before: Look) -> Cost:
         """Of believing that the card on top is the same one, though it lies differently."""
         assert look.top
-        if before.top is None or look.since <= before.since or self.t - look.after > 2 * SHORTEST_TURN:
+        if before.top and look.since < before.since:
+            return Cost(costs.NUDGED.name, costs.NUDGED.nats + self._rarity)
+        if before.top is None or look.since == before.since or self.t - look.after > 2 * SHORTEST_TURN:
             return costs.NUDGED
         return costs.NUDGED if _lies_within(look.top, before.top, BRUSHED) else costs.PUSHED
 
     def _likeness(self, look: Look, before: Look) -> Cost:
         """Of believing in a new card that lies just as an earlier one did."""
         assert look.top
-        rarity = -log((sum(self._neat) + 0.15) / (len(self._neat) + 3))
+        rarity = self._rarity
         if _is_same(look, before):
             stirred = before.top and not _lies_within(look.top, before.top, STIRRED)
             return Cost(costs.TWIN.name, costs.TWIN.nats * (not stirred) + rarity)
         alike = before.top and before.top.piece == look.top.piece and _lies_within(look.top, before.top, NEAT)
         returned = before.top and look.since < before.since
         return Cost(costs.TWIN.name, rarity + 1 if returned else rarity / 2 if alike else 0)
+
+
+def _misread(top: Seen) -> Cost:
+    return costs.MISREAD_CARD.times((1 + 2 * weight(top)) / 3)
+
+
+def _is_dealing(hypothesis: Hypothesis) -> bool:
+    return hypothesis.arranging and (hypothesis.odd_top or any(each.excused for each in hypothesis.mismatches))
 
 
 def _top(hypothesis: Hypothesis) -> str | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Hashable
 from dataclasses import replace
+from functools import reduce
 from typing import Any
 
 from companion.games.appearance import Appearance
@@ -10,12 +11,13 @@ from companion.games.game import Move, Position, Step
 from companion.games.record import Record
 from companion.tracking import costs
 from companion.tracking.beam import Beam
-from companion.tracking.board import beginnings, unpaired
+from companion.tracking.board import unpaired
 from companion.tracking.doubts import doubts_of, moves_of
 from companion.tracking.errands import as_seen, errands, misplaced
 from companion.tracking.evidence import Evidence
+from companion.tracking.hands import LAG
 from companion.tracking.hypothesis import Hypothesis, Kind
-from companion.tracking.line import HORIZON, Line
+from companion.tracking.line import HORIZON, Line, is_aside
 from companion.tracking.verdict import Phase, Verdict
 from vision.sight import Sight
 
@@ -67,16 +69,20 @@ class Referee:
     ) -> None:
         """After a break, what differs from the record may be play. Otherwise it is to be put back."""
         self.evidence = Evidence(look, record.position, zones)
-        self._start, self._booked = record, Line(look, record.position)
-        arranging = Hypothesis(self._booked, arranging=True)
-        starts = [Hypothesis(self._booked), arranging.paying(0, costs.LAID_OUT_ANEW)] if after_a_break else [arranging]
-        self.beam = Beam(self.evidence, starts, fresh=not record.steps)
+        self._start = record.first(_open_step(look, record)) if after_a_break else record
+        root = Line(look, self._start.position)
+        self._booked = reduce(Line.then, record.steps[len(self._start.steps) :], root)
+        self._reopened = self._booked.moves
+        starts = [Hypothesis(self._booked, arranging=True)]
+        if after_a_break:
+            starts = [*map(Hypothesis, dict.fromkeys((self._booked, root))), starts[0].paying(0, costs.LAID_OUT_ANEW)]
+        self.beam = Beam(self.evidence, starts, fresh=not record.moves)
         self._verdict = Verdict(Phase.WAITING, record)
         self._doubts: dict[int, Doubt] = {}
         self._seen_at: float | None = None
         self._under_way = False
-        self._listed_at = -1
         self._leading, self._fouling, self._finished, self._straying = (Stopwatch() for _ in range(4))
+        self._doubting = Stopwatch()
         self._ranked_at = 0.0
 
     def judge(self, sight: Sight) -> Verdict:
@@ -105,7 +111,7 @@ class Referee:
 
         if not self.beam.keep_only(agrees):
             return None
-        self._book(_without_open_foul(self.beam.best.line))
+        self._book(_without_open_foul(self.beam.best.line), self.evidence.t)
         self._doubts.pop(number, None)
         self._verdict = replace(self._verdict, doubts=tuple(self._doubts.values()))
         return self._verdict
@@ -114,10 +120,10 @@ class Referee:
         best = self.beam.best
         line = _without_open_foul(best.line)
         if self._is_due(line, t):
-            self._book(line)
+            self._book(line, t)
         record, agreed = self._verdict.record, line.story == self._booked.story
         if agreed and self._ranked_at == t:
-            self._review_doubts()
+            self._review_doubts(t, newer_than=line.moves)
         doubts = tuple(self._doubts.values())
         foul = self._called(best, t) if self._under_way else None
         if agreed and self._has_ended(best, t):
@@ -157,36 +163,40 @@ class Referee:
                 return total - lowest
         return float("inf")
 
-    def _book(self, line: Line) -> None:
+    def _book(self, line: Line, t: float) -> None:
+        unchanged = max(number for number, story in enumerate(line.trail) if story in self._booked.trail or not number)
         self._booked, record = line, line.appended_to(self._start)
         if record.steps != self._verdict.record.steps:
             self._verdict = replace(self._verdict, record=record)
-        self._review_doubts()
+        self._review_doubts(t, newer_than=line.moves - (len(line.trail) - 1 - unchanged))
 
-    def _review_doubts(self) -> None:
-        """A doubt that has passed out of the search's reach stays as it was."""
-        steps = self._verdict.record.steps
-        old = {
-            number: doubt
-            for number, doubt in self._doubts.items()
-            if number <= self._booked.moves - HORIZON + 1 and steps[doubt.step : doubt.step + 1] == doubt.choices[:1]
-        }
-        new = doubts_of(self._booked, self.beam.ranked, len(self._start.steps))
-        self._doubts = dict(sorted((new | old).items()))
+    def _review_doubts(self, t: float, newer_than: int) -> None:
+        """A move is doubted as it is booked, or later if a rival stays close while the table is at rest.
+
+        A doubt that has passed out of the search's reach stays as it was.
+        """
+        steps, found = self._verdict.record.steps, doubts_of(self._booked, self.beam.ranked, len(self._start.steps))
+        at_rest = not (self.beam.best.cards or self.evidence.beginnings(self.beam.best))
+        lasting = self._doubting.read(frozenset(found) if at_rest else None, t) >= REVISION_SECONDS
+        doubts = {move: doubt for move, doubt in found.items() if lasting or move > newer_than or move in self._doubts}
+        for move, doubt in self._doubts.items():
+            if move <= self._booked.moves - HORIZON + 1 and steps[doubt.step : doubt.step + 1] == doubt.choices[:1]:
+                doubts[move] = doubt
+        self._doubts = dict(sorted(doubts.items()))
 
     def _begun(self, best: Hypothesis) -> Begun | None:
-        ahead = beginnings(best)
+        ahead = self.evidence.beginnings(best)
         if best.card or ahead:
-            return Begun(best.card, {each.place: (each.piece,) for each in ahead})
-        line, move = best.line, best.line.played and best.line.played.step
-        if isinstance(move, Move) and line.look.may_go_on(line.position, move) and not self._has_drawn(best, move):
-            return Begun(player=move.player)
-        return None
-
-    def _has_drawn(self, best: Hypothesis, move: Move) -> bool:
-        hand, line = self.evidence.hands.of.get(move.player), best.line
-        full = move.player not in line.look.undrawn(line.position)
-        return hand is not None and hand.shows and (full or hand.drew_since(best.played_at))
+            return Begun(best.card, {each.place: (each.piece,) for each, _ in ahead})
+        line = best.line
+        if line.move is None or not line.look.may_go_on(line.position, line.move):
+            return None
+        hand, full = (
+            self.evidence.hands.of.get(line.move.player),
+            line.move.player not in line.look.undrawn(line.position),
+        )
+        has_drawn = hand and hand.shows and (full or hand.drew(best.played_at + LAG))
+        return None if has_drawn else Begun(player=line.move.player)
 
     # Fouls
 
@@ -196,9 +206,14 @@ class Referee:
         if line is None or line.breach is None or not isinstance(line.step, Move):
             self._fouling.read(None, t)
             return None
-        in_view = all(self.evidence.shows(place) for place, _ in line.put)
+        in_view = all(self.evidence.board.shows(place) for place, _ in line.put)
         seconds = self._fouling.read(line.story if in_view else None, t)
-        if seconds >= FOUL_SECONDS and self._foul_lead(best) >= FOUL_LEAD:
+        # While a piece is unaccounted for, the table may not be what it seems.
+        puzzling = any(
+            not (each.owed or each.overtaken) and each.t > t - LAST_DRAW_SECONDS
+            for each in misplaced(self.evidence, best)
+        )
+        if seconds >= FOUL_SECONDS and self._foul_lead(best) >= FOUL_LEAD and not puzzling:
             return Foul(line.step.player, line.breach, line.step)
         return self._verdict.foul
 
@@ -216,35 +231,39 @@ class Referee:
     # The end, and a table that is not in order
 
     def _has_ended(self, best: Hypothesis, t: float) -> bool:
-        line, move = self._booked, self._booked.played and self._booked.played.step
+        line = self._booked
         over = line.position.over and line.story == best.line.story
-        awaited = self.evidence.hands.of.keys() & line.look.undrawn(line.position)
-        may_go_on = isinstance(move, Move) and line.look.may_go_on(line.position, move) and bool(self._begun(best))
-        settled = not (awaited or may_go_on) or t - best.played_at > LAST_DRAW_SECONDS
+        awaited = over and (self.evidence.hands.of.keys() & line.look.undrawn(line.position) or self._begun(best))
+        settled = over and (not awaited or t - best.played_at > LAST_DRAW_SECONDS)
         cleared = any(each.excused and not each.overtaken for each in best.mismatches)
-        seconds = self._finished.read(line.story if over and settled else None, t)
-        return over and (seconds >= FINISH_SECONDS or cleared)
+        return self._finished.read(line.story if settled else None, t) >= FINISH_SECONDS or (over and cleared)
 
     def _listed(self, best: Hypothesis, t: float) -> tuple[Phase, tuple[Errand, ...]]:
         """What is out of place stops the page only until the next turn is played. After that it is a reminder."""
-        wrong = misplaced(self.evidence, best)
-        listed = tuple(errands(self.evidence, best, wrong))
-        played = best.line.moves or (best.cards and not any(each.excused for each in wrong) and not best.odd_top)
-        looked = self.evidence.board.readings and (self.evidence.pile.look or not best.line.look.pile)
-        if not self._under_way and not played and (listed or not looked):
-            return Phase.WAITING, listed
+        wrong, played = misplaced(self.evidence, best), best.line.moves > self._reopened
+        if not (self._under_way or played):
+            listed = tuple(errands(self.evidence, best, wrong))
+            if listed or not self.evidence.board.readings:
+                return Phase.WAITING, listed
         self._under_way = True
-        strays = [each for each in unpaired(wrong) if each.cost is not costs.OWED and not each.overtaken]
-        strays = [each for each in strays if each.excused or each.kind is Kind.EXTRA or not best.line.look.named_pieces]
+        new = [each for each in unpaired(wrong) if not (each.owed or each.overtaken) and each.weight == 1]
+        strays = len(new) > 1 or any(each.excused or each.kind is Kind.EXTRA for each in new)
         seconds = self._straying.read(best.line.moves if strays else None, t)
-        if strays and (
-            (self._verdict.phase is Phase.LOST
-            and seconds)
-            or seconds >= (SCATTERED_SECONDS if len(strays) > 1 else STRAY_SECONDS)
-        ):
-            return Phase.LOST if self._start.moves or best.line.moves else Phase.WAITING, listed
-        due = [each for each in wrong if each.cost is costs.OWED or each.overtaken]
+        still_lost = seconds and self._verdict.phase in (Phase.LOST, Phase.WAITING)
+        if still_lost or seconds >= (SCATTERED_SECONDS if len(new) > 1 else STRAY_SECONDS):
+            phase = Phase.LOST if self._verdict.record.moves else Phase.WAITING
+            return phase, tuple(errands(self.evidence, best, wrong))
+        lasting = (each for each in wrong if self.evidence.board.age(each) >= STRAY_SECONDS and not best.cards)
+        due = [*(each for each in wrong if each.owed or each.overtaken), *lasting]
         return Phase.WATCHING, tuple(errands(self.evidence, best, due))
+
+
+def _open_step(look: Appearance[Any], record: Record[Position]) -> int:
+    """The index of the latest move, if its player may still add to it. Otherwise the number of steps."""
+    index = max((index for index, step in enumerate(record.steps) if not is_aside(step)), default=0)
+    move = record.steps[index] if record.steps else None
+    is_open = isinstance(move, Move) and look.may_go_on(record.position, move)
+    return index if is_open else len(record.steps)
 
 
 def _without_open_foul(line: Line) -> Line:

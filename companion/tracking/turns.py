@@ -9,7 +9,7 @@ from typing import NamedTuple
 from companion.games.appearance import Arrival
 from companion.games.game import Move
 from companion.tracking import costs
-from companion.tracking.board import is_weighty, unpaired, weight
+from companion.tracking.board import WEIGHTY, unpaired
 from companion.tracking.costs import Cost
 from companion.tracking.evidence import Evidence
 from companion.tracking.hypothesis import Given, Guess, Hypothesis, Kind, Mismatch
@@ -33,7 +33,7 @@ class Mark(NamedTuple):
     arrival: Arrival
     sighting: Mismatch | None
     """None if its place is out of sight."""
-    cost: Cost
+    costs: tuple[Cost, ...]
 
 
 class Attempt(NamedTuple):
@@ -53,7 +53,7 @@ class Turns:
         self._evidence, self._board, self._hands, self._t = evidence, evidence.board, evidence.hands, evidence.t
         self._start, self._look, self._limit = hypothesis, hypothesis.line.look, limit
         self._laid = hypothesis.cards[0] if hypothesis.cards else None
-        self._owed = hypothesis.paid + sum(cost.nats for cost in self._hands.open_costs(hypothesis))
+        self._owed = hypothesis.paid + sum(cost.nats for each in hypothesis.given for cost in self._hands.prices(each))
 
     def __iter__(self) -> Iterator[Hypothesis]:
         line = self._start.line
@@ -64,9 +64,12 @@ class Turns:
             return
         if line.forced:
             yield self._evidence.board.after_step(self._start, line.then(line.forced))
-        seen = [*self._sighted()]
-        if not (seen or self._laid):
+        seen, spent = [*self._sighted()], self._hands.spent(self._start)
+        if not (seen or self._laid or spent):
             return
+        if spent and seen and not any(spent[mark.arrival.piece] for mark in seen):
+            missed = line.claimed_by(line.position.left_of(line.position.turn))
+            yield self._start._replace(line=missed).paying(self._t, costs.MISSED_TURN)
         for chore in line.position.chores_due:
             line = line.then(chore)
         for card in self._cards(line):
@@ -89,17 +92,14 @@ class Turns:
 
     def _sighted(self) -> Iterator[Mark]:
         """The extra pieces in the order in which they showed, each under every name that it may have."""
-        board, facts = self._board, self._start.line.facts
-        extra = [each for each in self._start.mismatches if each.kind is Kind.EXTRA and not each.excused]
-        extra = [each for each in extra if each.cost is not costs.OWED and board.age(each) > 0]
-        extra.sort(key=lambda each: (each.overtaken, not is_weighty(each), each.t))
+        extra = [each for each in self._start.mismatches if each.kind is Kind.EXTRA and self._board.age(each) > 0]
+        extra = [each for each in extra if not (each.excused or each.owed)]
+        extra.sort(key=lambda each: (each.overtaken, each.weight < WEIGHTY, each.t))
         for each in sorted(extra[:MOST_ARRIVALS], key=lambda each: each.t):
-            seen = board.seen_as(each)
-            for piece in (seen.piece, *seen.rivals):
-                if piece in board.pieces and (each.place, piece) not in facts:
-                    yield Mark(
-                        Arrival(each.place, piece, each.after, each.t), each, costs.FAINT.times(1 - weight(seen))
-                    )
+            doubts = costs.FAINT.times(1 - each.weight), costs.OVERTAKEN.times(bool(each.overtaken))
+            for piece, cost in each.names.items():
+                if (each.place, piece) not in self._start.line.facts:
+                    yield Mark(Arrival(each.place, piece, each.after, each.t), each, (cost, *doubts))
 
     def _cards(self, line: Line) -> Iterator[Attempt]:
         laid = self._laid
@@ -129,14 +129,14 @@ class Turns:
             places = [place for place, reading in board.readings.items() if reading or not board.shows(place)]
             pressed = self._laid and (seen or len(self._start.cards) > 1)
         else:
-            pieces = [*self._hands.spent(line.position.turn, since) - Counter(mark.arrival.piece for mark in seen)]
-            places = [place for place in board.hidden if board.hidden_for(place) >= RESTING] if pieces else []
+            pieces = [*self._hands.spent(self._start) - Counter(mark.arrival.piece for mark in seen)]
+            places = [place for place in board.readings if board.hidden_for(place) >= RESTING] if pieces else []
             pressed = True
         for piece in sorted(pieces) if pressed else ():
             for place in places:
                 if line.chance(card.card, place, piece):
                     cost = costs.HIDDEN_MOVE.times(1 if board.hidden_for(place) >= RESTING else 1.5)
-                    mark = Mark(Arrival(place, piece, since, self._t), None, cost)
+                    mark = Mark(Arrival(place, piece, since, self._t), None, (cost,))
                     partners = seen if self._look.most_placed(line.position) > 1 else []
                     for marks in ((mark,), *((other, mark) for other in partners)):
                         yield card._replace(marks=marks, guessed=place)
@@ -146,14 +146,14 @@ class Turns:
     def _turns(self, line: Line, attempt: Attempt) -> Iterator[Hypothesis]:
         """By the player in turn, or by one who skips ahead. Only a turn that showed in full can be a foul."""
         position, arrivals = line.position, [mark.arrival for mark in attempt.marks]
-        overtaken, paid = self._timing(attempt)
-        paid += [*attempt.costs, *(mark.cost for mark in attempt.marks), self._stopping_short(line)]
+        overtaken, paid = self._timing(line, attempt)
+        paid += [*attempt.costs, *(cost for mark in attempt.marks for cost in mark.costs)]
         owed = self._owed + sum(cost.nats for cost in paid)
         unshown = bool(attempt.card and not self._laid)
         player, skipped = position.turn, list[Given]()
         for _ in position.players if arrivals and not attempt.guessed else (player,):
-            given = [*skipped, self._given(player, arrivals)] if self._hands.of else []
-            skip = costs.SKIPPED.times(player != position.turn)
+            given = [*skipped, self._hands.given(self._start, player, arrivals, self._t)] if self._hands.of else []
+            skip = costs.SKIPPED.times(0.75 + len(skipped) / 4 if skipped else 0)
             room = (
                 self._limit() - owed - skip.nats - sum(cost.nats for one in given for cost in self._hands.prices(one))
             )
@@ -169,34 +169,33 @@ class Turns:
             if self._look.hand(player) and not self._hands.of:
                 # With no hand in view, nothing could tell one player's tile from another's.
                 break
-            skipped.append(self._given(player, arrivals)._replace(tiles=()))
+            skipped.append(self._hands.given(self._start, player, (), arrivals[-1].t if arrivals else self._t))
             player = position.left_of(player)
 
-    def _timing(self, attempt: Attempt) -> tuple[list[Mismatch], list[Cost]]:
-        """What had happened before this turn can have been made, and is still unexplained; and what that costs."""
+    def _timing(self, line: Line, attempt: Attempt) -> tuple[list[Mismatch], list[Cost]]:
+        """What had happened before this turn was begun and is still unexplained, and the cost of all that is out of order."""
         start, laid = self._start, self._laid if self._laid and self._laid.face else None
         used = [mark.sighting for mark in attempt.marks if mark.sighting]
-        after = max([laid.after if laid else -inf, *map(_earliest, used)]) - SLACK
+        times = [time - SLACK for time in (*map(_earliest, used), *([laid.after] if laid else ()))] or [-inf]
         moved = {mark.arrival.piece for mark in attempt.marks} if self._look.named_pieces else ()
-        overtaken = [
+        passed = [
             each
             for each in unpaired(start.mismatches)
-            if each.t < after and each.overtaken < TIMES_OVERTAKEN and each not in used and each.piece not in moved
-            if each.excused or (each.kind is Kind.EXTRA and is_weighty(each) and self._board.age(each) > 0)
-            if not self._look.displaced(start.line.position, each.place, each.piece)
+            if each.t < max(times) and each.overtaken < TIMES_OVERTAKEN and each not in used and each.piece not in moved
+            if each.excused or (each.kind is Kind.EXTRA and self._board.is_wrong(each))
+            if not self._evidence.is_displaced(start, each)
         ]
-        count = len(overtaken) + start.odd_top + sum(later.t < after for later in start.cards[1:])
-        early = laid is not None and any(each.t < laid.after for each in used)
-        return overtaken, [costs.OVERTAKEN.times(count), costs.EARLY.times(early)]
-
-    def _stopping_short(self, line: Line) -> Cost:
-        move = line.played and line.played.step
-        unwatched = isinstance(move, Move) and move.player not in self._hands.of
-        return costs.STOPPED_SHORT.times(unwatched and self._look.may_go_on(line.position, move))
-
-    def _given(self, player: str, arrivals: list[Arrival]) -> Given:
-        own = max((each.t for each in self._start.given if each.player == player and each.tiles), default=-inf)
-        return Given(player, tuple(arrivals), arrivals[-1].t if arrivals else self._t, self._start.played_at, own)
+        count = len(passed) + start.odd_top + sum(later.t < max(times) for later in start.cards[1:])
+        paid = [costs.OVERTAKEN.times(count)]
+        if laid and used:
+            paid.append(costs.EARLY.times(used[0].t < laid.after))
+            if not any(
+                line.is_foul(move) for move in self._look.moves(line.position, line.position.turn, laid.face, ())
+            ):
+                paid.append(costs.AFTERTHOUGHT.times(min(max(used[0].after - laid.t, 0) / RESTING, 1)))
+        if line.move and line.move.player not in self._hands.of:
+            paid.append(costs.STOPPED_SHORT.times(self._look.may_go_on(line.position, line.move)))
+        return [each for each in passed if each.t < min(times)], paid
 
     def _closed(self, line: Line, attempt: Attempt, overtaken: list[Mismatch], given: list[Given]) -> Hypothesis:
         start = self._start
@@ -208,6 +207,7 @@ class Turns:
             ),
             cards=start.cards[1:],
             odd_top=False,
+            arranging=False,
             given=tuple(given[-OPEN_HANDS:]),
             played_at=max(times, default=start.played_at),
             guesses=(*start.guesses[-8:], Guess(line.moves, attempt.guessed)) if attempt.guessed else start.guesses,

@@ -54,7 +54,7 @@ class CafePlayers(Players[Cafe, Turn]):
             }
             for tile in tiles:
                 self.bag.remove(tile)
-        self._look_at_hands()
+        self._look_at_hands(*self.hands)
 
     def zones(self) -> Mapping[str, Sequence[Point]]:
         return {f"hands.{player}": self._row(player).corners(SLOTS * SLOT + 16, 56) for player in self.colours}
@@ -109,17 +109,33 @@ class CafePlayers(Players[Cafe, Turn]):
     def end_turn(self, before: Cafe, move: Turn) -> None:
         """The bag is out of the picture."""
         stage, player = self.stage, move.player
-        hand = self.hands[player] = {
-            slot: token for slot, token in self.hands[player].items() if not stage.place_of(token)
-        }
+        self.hands[player] = {slot: token for slot, token in self.hands[player].items() if not stage.place_of(token)}
         if isinstance(move, Pass):
             stage.wait(4)
+        late = Mishap.LATE_DRAW in self.mishaps and self.rng.random() < 0.4 and not self.position.over
+        for drawer in self.colours:
+            if drawer != player or not late:
+                self._draw(drawer)
+
+    def begin_turn(self) -> None:
+        stage, player = self.stage, self.position.turn
+        self._draw(player)
+        if self.hands[player] and self.strikes(Mishap.TOYING):
+            slot, token = self.rng.choice(list(self.hands[player].items()))
+            piece, name = stage.things[token].piece, stage.names[token]
+            stage.take_away(player, token)
+            stage.wait(self.rng.uniform(2, 8))
+            self.hands[player][slot] = stage.new(name)
+            stage.bring(player, self.hands[player][slot], Thing(piece, self._slot(player, slot)))
+
+    def _draw(self, player: str) -> None:
+        stage, hand = self.stage, self.hands[player]
         for _ in range(self.position.hands[player].unknown):
             slot, tile = self._free_slot(player), self.bag.pop()
             hand[slot] = stage.new(tile)
             stage.bring(player, hand[slot], Thing(stage.box.pieces[tile], self._slot(player, slot)))
-        stage.withdraw(player)
-        self._look_at_hands()
+            stage.withdraw(player)
+        self._look_at_hands(player)
 
     def result(self) -> Notation:
         hands = {player: list(hand.known) for player, hand in self.position.hands.items()}
@@ -152,8 +168,8 @@ class CafePlayers(Players[Cafe, Turn]):
             goals[held[0]] = place
         return goals
 
-    def _look_at_hands(self) -> None:
-        hands = {player: [self.stage.names[token] for token in hand.values()] for player, hand in self.hands.items()}
+    def _look_at_hands(self, *players: str) -> None:
+        hands = {player: [self.stage.names[token] for token in self.hands[player].values()] for player in players}
         self.position = self.position.after(HandsSeen.of(hands))
 
     def _free_slot(self, player: str) -> int:

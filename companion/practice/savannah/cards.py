@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from random import Random
 
 from companion.practice.geometry import Point, Pose
+from companion.practice.mishaps import Mishap, Mishaps
 from companion.practice.scene import Gesture, Thing
 from companion.practice.stage import Stage
 from companion.practice.tabletop import Token
@@ -15,8 +16,8 @@ FURTHEST_CREEP = 95.0
 
 
 class Cards:
-    def __init__(self, stage: Stage, cards: Iterable[str], hand: int, creeps: bool, rng: Random) -> None:
-        self._stage, self._rng, self._creeps = stage, rng, creeps
+    def __init__(self, stage: Stage, cards: Iterable[str], hand: int, mishaps: Mishaps, rng: Random) -> None:
+        self._stage, self._rng, self._mishaps = stage, rng, mishaps
         x, self._up = stage.rng.choice((1, -1)) * (stage.box.size[0] / 2 + 74), stage.rng.choice((1, -1))
         self.pile_at, self._deck_at = Pose(x, -55 * self._up), Pose(x, 85 * self._up)
         self.deck = [stage.new(card) for card in cards]
@@ -47,22 +48,27 @@ class Cards:
         self._deal(player, token, player)
 
     def show(self, player: str, card: str) -> None:
-        """Turns a card onto the discards, first taking back any other. It counts as held until `discard`."""
+        """Turns a card over, first taking back any other. It counts as held until `discard`."""
         stage, token = self._stage, self._token(player, card)
         for slot, other in self.hands[player].items():
             if other != token and self._face_up(other):
                 stage.carry(player, other, self._slot(player, slot), face_down=True)
         if not self._face_up(token):
-            creep = min(CREEP * len(self.pile), FURTHEST_CREEP) * self._creeps
-            stage.carry(player, token, self.pile_at.at(0, -creep * self._up).roughly(self._rng, 7, 16), face_down=False)
+            slot = next(slot for slot, held in self.hands[player].items() if held == token)
+            in_front = Mishap.CARD_IN_FRONT in self._mishaps
+            stage.carry(player, token, self._slot(player, slot) if in_front else self._on_pile(), face_down=False)
 
     def showing(self, player: str) -> bool:
         return any(map(self._face_up, self.hands[player].values()))
 
     def discard(self, player: str) -> None:
-        self.pile += [
-            self.hands[player].pop(slot) for slot, token in list(self.hands[player].items()) if self._face_up(token)
-        ]
+        for slot, token in list(self.hands[player].items()):
+            if self._face_up(token):
+                if Mishap.CARD_IN_FRONT in self._mishaps:
+                    self._stage.leave(player)
+                    self._stage.wait(self._rng.choice((0.6, 1, 2, 7)))
+                    self._stage.carry(player, token, self._on_pile())
+                self.pile.append(self.hands[player].pop(slot))
 
     def recycle(self, player: str, shuffled: bool) -> None:
         """The pile is picked up as one, so its top card stands for it on the way."""
@@ -82,6 +88,12 @@ class Cards:
             stage.carry_as(player, top, turned)
         stage.remove(top)
         self._square_the_deck()
+
+    def _on_pile(self) -> Pose:
+        if Mishap.NEAT_PILE in self._mishaps:
+            return self.pile_at.roughly(self._rng, 1, 1)
+        creep = min(CREEP * len(self.pile), FURTHEST_CREEP) * (Mishap.CREEPING_PILE in self._mishaps)
+        return self.pile_at.at(0, -creep * self._up).roughly(self._rng, 7, 16)
 
     def _token(self, player: str, card: str) -> Token:
         """A script may call for a card that the player does not hold. Face down, one can be slipped in unnoticed."""

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from random import Random
 
-from companion.games.game import Notation
+from companion.games.game import Notation, Resynced
 from companion.games.savannah.game import SavannahCafe
 from companion.games.savannah.rules.moves import Play, Recycled
 from companion.games.savannah.rules.pieces import Animal, Pawn
@@ -31,7 +31,7 @@ class SavannahPlayers(Players[Race, Play]):
         race = self.position
         self.stage.lay_out(race.layout)
         cards = race.box.in_play(race.options).elements()
-        self.cards = Cards(self.stage, cards, race.box.hand, Mishap.CREEPING_PILE in self.mishaps, self.rng)
+        self.cards = Cards(self.stage, cards, race.box.hand, self.mishaps, self.rng)
         self._recycles_early = self.rng.random() < 0.5
         self._forgotten: list[Pawn] = []
         """Eaten gazelles that nobody has sent home yet."""
@@ -94,11 +94,16 @@ class SavannahPlayers(Players[Race, Play]):
             self._walk(move.player, move.pawn, move.to)
 
     def end_turn(self, before: Race, move: Play) -> None:
-        self.cards.discard(move.player)
+        if not self.position.over:
+            self.cards.discard(move.player)
         self._send_home(self._forgotten)
         eaten = before.eaten_by(move)
         self._forgotten = eaten
-        if eaten and self.strikes(Mishap.LATE_GAZELLE):
+        if eaten and not self.position.over and self.strikes(Mishap.SPARED_GAZELLE):
+            spared = tuple((str(move.to), gazelle.name) for gazelle in eaten)
+            self.position, self._forgotten = self.position.after(Resynced(spared, self.position.turn)), []
+            self.let_stand("not-sent-home", move.player)
+        elif eaten and self.strikes(Mishap.LATE_GAZELLE):
             self.stage.wait(4)
         else:
             self._send_home(eaten, move.player)
