@@ -6,13 +6,16 @@ from flask import Flask
 
 from companion.storage.pairing import Pairing
 from companion.table.running import RunningTable
-from web import api, exports, history, play, stream
 from web.access import home_screen, wifi
 from web.access.devices import PairingPage
 from web.access.guard import Guard
 from web.access.phone import PhonePage
 from web.answers import answer_refusals
+from web.api import exports, stream
+from web.api import routes as api
+from web.history import pages as history
 from web.look import dress
+from web.play import pages as play
 from web.setup.routes import offer_setup
 
 

@@ -15,8 +15,8 @@ from web import preferences
 from web.access.guard import public
 from web.answers import table, voice
 from web.language import speak_languages
-from web.screen import own_box, pointing
-from web.screen.plan import board_plan
+from web.play import own_box, pointing
+from web.play.plan import board_plan
 
 routes = Blueprint("look", __name__)
 

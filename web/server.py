@@ -13,8 +13,8 @@ from cheroot import wsgi
 from flask import Flask
 
 from companion.errors import BadInputError
+from web.api.stream import MOST_STREAMS
 from web.connection import Connection, Gateway
-from web.stream import MOST_STREAMS
 
 SPARE_THREADS = 12
 """For ordinary requests while every stream is taken."""

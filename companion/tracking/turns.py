@@ -7,7 +7,6 @@ from math import inf, log
 from typing import NamedTuple
 
 from companion.games.appearance import Arrival
-from companion.games.game import Move
 from companion.tracking import costs
 from companion.tracking.board import WEIGHTY, unpaired
 from companion.tracking.costs import Cost

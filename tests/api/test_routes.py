@@ -9,7 +9,7 @@ from companion.games.catalogue import GAMES
 from examples.draughts.game import Draughts
 from tests.games.playing import random_game
 from tests.table.scripted import taught_edition
-from web.api import COMMANDS, ENTRIES
+from web.api.routes import COMMANDS, ENTRIES
 
 NAME = '<b>Zoë</b> & "李"'
 ROUTES = {event: route for route, event in ENTRIES.items()}

@@ -15,7 +15,7 @@ from companion.cli.settings import Settings
 from companion.errors import BadInputError
 from companion.table.commands import Enter
 from tests.table.scripted import BY_TOUCH
-from web import stream
+from web.api import stream
 
 HOST = "127.0.0.1"
 GRAZE = Enter(fields={"player": "red", "card": "gazelle-0"})

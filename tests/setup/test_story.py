@@ -16,8 +16,8 @@ from companion.table.commands import Enter, NewGame
 from companion.table.running import RunningTable
 from tests.practice.helpers import CAFE, SAVANNAH
 from tests.setup.family import Family, play
-from web.history import PAGE, standings
-from web.story import Story
+from web.history.pages import PAGE, standings
+from web.history.story import Story
 
 NAMES = {"blue": "Zoë & 李", "red": "Ben"}
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from vision.sight import Point
+from web.play.own_box import Face, own_box, pictured_box
 from web.preferences import preference
-from web.screen.own_box import Face, own_box, pictured_box
 
 RIM = 0.68
 """Of the pitch: the room between the middle of an outermost place and the edge of the drawing."""

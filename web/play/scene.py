@@ -10,7 +10,7 @@ from companion.games.hint import Hint
 from companion.games.touch import Offer, Tap
 from companion.table.view import Told
 from companion.words import Phrase, Value
-from web.screen.picks import Attributes
+from web.play.picks import Attributes
 
 
 class Button(NamedTuple):

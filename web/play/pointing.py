@@ -2,7 +2,7 @@
 
 from companion.games.remedies import Arrow, Remedy
 from companion.table.view import MatchView
-from web.screen.scene import changes
+from web.play.scene import changes
 
 
 def foul_remedy(match: MatchView) -> Remedy | None:

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from companion.table.view import MatchView
 from companion.validation import validated
 from companion.words import Phrase
-from web.screen.picks import Attributes, Picks, sending
-from web.screen.scene import Button, Scene, pairs, with_pieces
+from web.play.picks import Attributes, Picks, sending
+from web.play.scene import Button, Scene, pairs, with_pieces
 
 
 @dataclass(frozen=True)

@@ -14,9 +14,9 @@ from companion.storage.results import EVERYONE, Tally
 from companion.table.errors import SecretError
 from companion.words import Player
 from web.answers import table, voice
-from web.bg_stats import bg_stats_link
+from web.history.bg_stats import bg_stats_link
+from web.history.story import Story, headline
 from web.language import language
-from web.story import Story, headline
 
 routes = Blueprint("history", __name__)
 

@@ -15,9 +15,9 @@ from companion.table.messages import EditionDeleted
 from companion.table.view import View
 from companion.validation import validated
 from web.answers import body, table, voice
+from web.api.state import state
 from web.setup.family_box import corrected_box
 from web.setup.sent import desk
-from web.state import state
 
 routes = Blueprint("api", __name__, url_prefix="/api")
 

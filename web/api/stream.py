@@ -9,8 +9,8 @@ from flask import Blueprint, Response, current_app, request, stream_with_context
 
 from companion.table.view import View
 from web.answers import table, voice
+from web.api.state import state
 from web.connection import CLIENT_GONE
-from web.state import state
 
 routes = Blueprint("stream", __name__, url_prefix="/api")
 

@@ -12,8 +12,8 @@ from companion.table.commands import Amend
 from companion.table.preview import Preview
 from companion.table.view import MatchView, Told
 from companion.words import Phrase
-from web.screen.picks import Attributes, Picks, sending
-from web.screen.scene import Change, Scene, differences, offered
+from web.play.picks import Attributes, Picks, sending
+from web.play.scene import Change, Scene, differences, offered
 
 LETTERS = "ABCDEFGHIJKL"
 """One for each ready-made move. A piece with more moves than this, such as a joker, is quicker placed on the board."""

@@ -6,9 +6,9 @@ from string import ascii_uppercase
 from companion.games.game import Move
 from companion.games.touch import Tap
 from companion.table.view import MatchView, Mode
-from web.api import ENTRIES
-from web.screen.picks import Attributes, Picks, sending
-from web.screen.scene import Scene, offered, pairs, with_pieces
+from web.api.routes import ENTRIES
+from web.play.picks import Attributes, Picks, sending
+from web.play.scene import Scene, offered, pairs, with_pieces
 
 ROUTES = {event: route for route, event in ENTRIES.items()}
 

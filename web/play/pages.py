@@ -11,12 +11,12 @@ from companion.validation import validated
 from hardware import power
 from web.access.guard import public
 from web.answers import table
-from web.screen.amending import amendment
-from web.screen.mending import mendable, mending
-from web.screen.picks import Picks
-from web.screen.playing import may_say_done, touched, watched, with_hints
-from web.screen.scene import changes
-from web.stream import event_stream
+from web.api.stream import event_stream
+from web.play.amending import amendment
+from web.play.mending import mendable, mending
+from web.play.picks import Picks
+from web.play.playing import may_say_done, touched, watched, with_hints
+from web.play.scene import changes
 
 routes = Blueprint("play", __name__)
 
