@@ -47,6 +47,8 @@ class Game(ABC, Generic[P]):
     """What a family's box may have differently, with the usual box as its defaults."""
     steps: ClassVar[Mapping[str, type[Step]]]
     """The game's own moves and chores, by the names under which they are stored."""
+    chores: ClassVar[tuple[str, ...]] = ()
+    """The events besides `move` that `read` takes. Each is posted to the route of its name."""
     appearance: ClassVar[Appearance[Any]]
     syllabus: ClassVar[type[Syllabus[Any]] | None] = None
     """How a family teaches its box on the page. Without one, only `companion teach` can."""

@@ -9,10 +9,9 @@ from companion.games.catalogue import GAMES
 from examples.draughts.game import Draughts
 from tests.games.playing import random_game
 from tests.table.scripted import taught_edition
-from web.api.routes import COMMANDS, ENTRIES
+from web.api.routes import COMMANDS, route_of
 
 NAME = '<b>Zoë</b> & "李"'
-ROUTES = {event: route for route, event in ENTRIES.items()}
 
 
 def test_with_no_game_the_state_says_so_and_a_move_is_refused(api):
@@ -64,8 +63,8 @@ def test_an_amendment_is_previewed_before_it_is_made(api):
 
 def post_lines(api, lines):
     for line in lines:
-        if line["event"] in ROUTES:
-            assert api.post(ROUTES[line["event"]], **line).status_code == 200
+        if line["event"] in ("move", "recycle", "hands"):
+            assert api.post(route_of(line["event"]), **line).status_code == 200
     return api.state
 
 
@@ -89,7 +88,7 @@ def test_an_export_plays_again_with_its_allowed_fouls_and_corrections(api):
     _, *lines = map(json.loads, api.client.get("/api/games/1.jsonl").text.splitlines())
     api.start()
     for line in lines:
-        assert api.post(ROUTES.get(line["event"], line["event"]), **line).status_code == 200
+        assert api.post(route_of(line["event"]), **line).status_code == 200
     assert (api.state["board"], api.state["turn"]) == (played["board"], "red")
 
 

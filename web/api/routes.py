@@ -5,9 +5,11 @@ from functools import partial
 from typing import Any
 
 from flask import Blueprint, request
+from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 
 from companion.errors import BadInputError
+from companion.games.catalogue import GAMES
 from companion.storage.setup import Setup
 from companion.table import commands as ask
 from companion.table.errors import SecretError
@@ -38,8 +40,6 @@ COMMANDS: Mapping[str, type[ask.Command]] = {
     "rematch": ask.Rematch,
 }
 """By route. Each takes its fields as they are named, and needs the revision."""
-ENTRIES = {"moves": "move", "recycle": "recycle", "hands": "hands"}
-"""By route, the events of the public notation that can be entered."""
 EXPORTED_ONLY = ("event", "t", "unsure")
 """Ignored, so that a line of an export or of `replay` can be posted as it is."""
 
@@ -72,8 +72,18 @@ def enter(event: str) -> ResponseReturnValue:
 
 for _route, _kind in COMMANDS.items():
     routes.add_url_rule(f"/{_route}", _route, partial(command, _kind), methods=["POST"])
-for _route, _event in ENTRIES.items():
-    routes.add_url_rule(f"/{_route}", _route, partial(enter, _event), methods=["POST"])
+
+
+def route_of(event: str) -> str:
+    """Where a move or one of a game's chores is posted."""
+    return "moves" if event == "move" else event
+
+
+@routes.record
+def _offer_entries(site: BlueprintSetupState) -> None:
+    """Not on import, since a game may join the catalogue after that."""
+    for event in {"move", *(chore for game in GAMES.values() for chore in game.chores)}:
+        site.add_url_rule(f"/{route_of(event)}", route_of(event), partial(enter, event), methods=["POST"])
 
 
 @routes.post("/amend/preview")

@@ -6,11 +6,9 @@ from string import ascii_uppercase
 from companion.games.game import Move
 from companion.games.touch import Tap
 from companion.table.view import MatchView, Mode
-from web.api.routes import ENTRIES
+from web.api.routes import route_of
 from web.play.picks import Attributes, Picks, sending
 from web.play.scene import Scene, offered, pairs, with_pieces
-
-ROUTES = {event: route for route, event in ENTRIES.items()}
 
 
 def watched(match: MatchView) -> Scene:
@@ -46,7 +44,7 @@ def touched(match: MatchView, picks: Picks) -> Scene:
         fields = dict(game.notation(position, tap.step))
         # A game offers a foul only where the players overrule what the camera read.
         overruled = isinstance(tap.step, Move) and position.breach(tap.step) is not None
-        return sending(ROUTES[fields.pop("event")], **fields, allow=overruled)
+        return sending(route_of(fields.pop("event")), **fields, allow=overruled)
 
     scene = offered(game, position, game.touch.offer(position, picks.taps), action)
     return scene if picks.taps else _with_latest(match, scene)

@@ -31,6 +31,7 @@ class CafeInternational(Game[Cafe]):
     box = CafeBox
     syllabus = CafeSyllabus
     steps: ClassVar = {"seat": Seat, "bar": Bar, "swap": Swap, "pass": Pass, "hands-seen": HandsSeen}
+    chores = ("hands",)
     appearance = CafeAppearance()
     touch = CafeTouch()
 

@@ -31,6 +31,7 @@ class SavannahCafe(Game[Race]):
     box = SavannahBox
     syllabus = SavannahSyllabus
     steps: ClassVar = {"play": Play, "recycled": Recycled}
+    chores = ("recycle",)
     appearance = RaceAppearance()
     needs_zones = True
     touch = SavannahTouch()
