@@ -33,7 +33,8 @@ def with_box(draft: Draft, form: Form) -> Draft:
     except ValidationError as error:
         match error.errors()[0].get("ctx", {}).get("error"):
             case ValueError(args=(Phrase() as words,)):
-                raise BadInputError(words) from error
+                place = {"place": draft.syllabus.place_words(str(words.gaps["place"]))} if "place" in words.gaps else {}
+                raise BadInputError(Phrase(words.text, {**words.gaps, **place})) from error
         raise BadInputError(Phrase("Such a box cannot be played. Check its numbers, then save again.")) from error
     return draft.changed(box=box.model_dump(mode="json", include=set(fields)))
 

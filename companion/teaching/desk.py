@@ -32,6 +32,7 @@ class Desk:
 
     def __init__(self, folder: Path) -> None:
         self._folder, self._file = folder, folder / "draft.json"
+        self._only_opened = folder / "only-opened"
         self.lock = threading.RLock()
         """Held for every change and all heavy work, so that a Pi has one large photo in its memory at a time."""
         self.learnt: Edition | None = None
@@ -54,6 +55,11 @@ class Desk:
             raise NotFoundError(Phrase("No box is being taught. Choose a game to begin."))
         return draft
 
+    def half_taught(self) -> Draft | None:
+        """The draft, if there is work in it that would be lost. A box that was only opened to look at holds none."""
+        draft = self.find()
+        return draft if draft and (draft.empty or draft.box) and not self._only_opened.exists() else None
+
     def change(self, how: Callable[[Draft], Draft]) -> Draft:
         return self.keep(lambda: how(self.draft))
 
@@ -63,10 +69,19 @@ class Desk:
             kept = self.find()
             try:
                 draft = make()
+                if draft != kept:
+                    self._only_opened.unlink(missing_ok=True)
                 self._write(self._file, draft.model_dump_json(indent=1).encode())
                 kept = draft
             finally:
                 self._sweep(kept)
+        return draft
+
+    def open(self, make: Callable[[], Draft]) -> Draft:
+        """Like `keep`, for a draft that is a copy of an edition."""
+        with self.lock:
+            draft = self.keep(make)
+            self._write(self._only_opened, b"")
         return draft
 
     def discard(self) -> None:

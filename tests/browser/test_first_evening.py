@@ -13,6 +13,8 @@ from tests.browser.looking import HOSTILE_NAME
 from tests.browser.photos import arrive, drag, inspect, marks, press, tap_photo
 from tests.practice.helpers import CAFE, SAVANNAH
 from tests.setup.dining_room import DiningRoom
+from tests.setup.family import Family, lesson_of
+from tests.setup.test_proposals import mark_corners
 
 DISCARDS = Pose(324, -20)
 """On the other side of the board from the zone that is proposed."""
@@ -66,7 +68,10 @@ def play(served, room, card, pawn=None, space=None):
 def test_a_family_teaches_its_box_wins_a_game_and_plays_again_under_a_moved_camera(serve, visit):
     room = DiningRoom(SAVANNAH)
     served = serve(room.camera())
-    page = visit(served)
+    page, touches = visit(served), []
+    page.expose_function("touched", lambda: touches.append(page.url))
+    page.add_init_script("addEventListener('pointerdown', () => touched(), true)")
+    page.reload()
     arrive(page, "Welcome to the table")
     inspect(page, "welcome")
     press(page, "Savannah Café Gazelles")
@@ -87,14 +92,12 @@ def test_a_family_teaches_its_box_wins_a_game_and_plays_again_under_a_moved_came
     inspect(page, "corners")
     press(page, "The corners are right")
 
-    arrive(page, "Tap the spaces")
-    for number, middle in enumerate(room.box.places.values(), 1):
-        tap_photo(page, room.pixel(middle))
-        if number == 14:
-            page.reload()
-            expect(page.locator(".counter b")).to_have_text("15")
-            inspect(page, "spaces")
-    press(page, "The places are right")
+    arrive(page, "Show the track")
+    expect(page.locator(".start")).to_have_count(2)
+    expect(page.locator(".peg:visible")).to_have_count(22)
+    inspect(page, "track")
+    start, ends = room.pixel(room.box.places["1"]), marks(page)
+    page.locator(".start").nth(int(math.dist(ends["1"], start) > math.dist(ends["22"], start))).tap()
 
     lay_out_and_confirm(page, served, room, "pieces", slip=5)
     lay_out_and_confirm(page, served, room, "cards", slip=6)
@@ -118,6 +121,7 @@ def test_a_family_teaches_its_box_wins_a_game_and_plays_again_under_a_moved_came
 
     set_the_table(served, room)
     play(served, room, "gazelle-1-9", "blue-gazelle", "10")
+    assert 10 <= len(touches) <= 15
     play(served, room, "lion-1-4", "red-lion", "6")
     play(served, room, "gazelle-1-9", "blue-gazelle", "19")
     play(served, room, "gazelle-0")
@@ -136,6 +140,35 @@ def test_a_family_teaches_its_box_wins_a_game_and_plays_again_under_a_moved_came
     inspect(page, "zones")
     play(served, room, "hippo-1-2", "blue-hippo", "5")
     assert served.table.view.match.setup.names == {"red": HOSTILE_NAME, "blue": "Ben"}
+
+
+def test_a_track_is_tapped_by_hand_and_two_names_change_places(serve, visit):
+    served = serve()
+    family = Family(served.table)
+    mark_corners(family, SAVANNAH)
+    page, taught = visit(served, "/setup/places"), lesson_of().taps
+    press(page, "Tap the spaces one by one")
+    for number, middle in enumerate(taught["spaces"][::-1], 1):
+        tap_photo(page, middle)
+        if number == 14:
+            page.reload()
+            expect(page.locator(".counter b")).to_have_text("15")
+    press(page, "Start at the other end")
+    press(page, "The places are right")
+    arrive(page, "Pawns")
+    assert family.draft.centres["1"] == pytest.approx(taught["spaces"][0], abs=3)
+
+    page.locator("[type=file]").set_input_files(
+        {"name": "1.jpg", "mimeType": "image/jpeg", "buffer": lesson_of().photos["pieces.jpg"]}
+    )
+    expect(page.locator(".peg")).to_have_count(12)
+    page.wait_for_load_state()
+    before = marks(page)
+    drag(page, "red-lion", [side + 8 for side in before["red-hippo"]])
+    for pawn in ("blue-lion", "blue-hippo"):
+        tap_photo(page, before[pawn])
+    for lion, hippo in (("red-lion", "red-hippo"), ("blue-lion", "blue-hippo")):
+        assert (marks(page)[lion], marks(page)[hippo]) == (before[hippo], before[lion])
 
 
 def test_a_cafe_is_taught_across_a_restart_and_a_tap_corrects_the_reader(serve, visit):

@@ -123,7 +123,7 @@ def test_a_phone_is_paired_as_the_camera_a_box_is_taught_and_ten_turns_are_refer
     press(tablet, "Take the photo")
     arrive(tablet, "Check the corners")
     press(tablet, "The corners are right")
-    arrive(tablet, "Tap the spaces")
+    press(tablet, "Tap the spaces one by one")
     for middle in room.box.places.values():
         tap_photo(tablet, room.pixel(middle))
     press(tablet, "The places are right")

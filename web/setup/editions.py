@@ -1,13 +1,18 @@
-"""The shelf of taught boxes, and the practice boxes to print. The JSON routes rename, delete, export and import."""
+"""The shelf of taught boxes, and the practice boxes to print. The JSON routes rename, delete and export."""
 
 import threading
+from contextlib import suppress
 from functools import cache
 
-from flask import Blueprint, Response, abort, render_template
+from flask import Blueprint, Response, abort, render_template, request
+from flask.typing import ResponseReturnValue
 
-from companion.games.catalogue import GAMES
+from companion.errors import BadInputError
+from companion.games.catalogue import GAMES, game_called
+from companion.words import Phrase
 from vision.image.pictures import jpeg, shrink
 from web.answers import table
+from web.setup.sent import desk
 
 routes = Blueprint("editions", __name__, url_prefix="/editions")
 
@@ -18,7 +23,21 @@ _printing = threading.Lock()
 
 @routes.get("")
 def page() -> str:
-    return render_template("setup/editions.html", boxes=table().shelf.entries(), games=GAMES)
+    changed = None
+    with suppress(BadInputError):  # Set-up says what is wrong with a damaged teaching.
+        changed = (draft := desk().half_taught()) and draft.edition
+    return render_template("setup/editions.html", boxes=table().shelf.entries(), games=GAMES, changed=changed)
+
+
+@routes.post("")
+def import_box() -> ResponseReturnValue:
+    """Unlike a program, a person needs to be told if that adds nothing."""
+    shelf, upload = table().shelf, request.files["file"]
+    known = {one.id: one for one in shelf.entries()}
+    if same := known.get(shelf.imported(upload.stream, upload.filename or "")):
+        name = same.name or game_called(same.game or "").title
+        raise BadInputError(Phrase("This box is on the shelf already, as “{name}”.", {"name": name}))
+    return {}
 
 
 @routes.get("/<key>.jpg")

@@ -6,12 +6,14 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from pydantic import TypeAdapter
 
+from companion.errors import BadInputError
 from companion.games.catalogue import GAMES, game_called
 from companion.games.description import COLOURS, Game
 from companion.storage.setup import Setup
 from companion.storage.shelf import Shelved
 from companion.table.commands import NewGame
 from companion.validation import validated
+from companion.words import Phrase
 from web.answers import table
 from web.setup.family_box import corrected_box, drafted_box
 from web.setup.sent import field
@@ -68,6 +70,8 @@ def _edition(game: Game[Any], editions: list[Shelved]) -> str | None:
 def start() -> ResponseReturnValue:
     form = request.form
     game, seated = game_called(form.get("game", "")), form.getlist("players")
+    if len(seated) < 2:
+        raise BadInputError(Phrase("A game needs at least two players. Tick another colour."))
     first = seated.index(form["first"]) if form.get("first") in seated else 0
     players = seated[first:] + seated[:first]
     chosen = {

@@ -49,6 +49,13 @@ def next_address(draft: Draft) -> str:
     return next(step.address for step in steps_of(draft) if not step.done)
 
 
+@routes.app_template_global()
+def box_name(draft: Draft) -> str:
+    """A box that was opened from the shelf may have been renamed there since."""
+    shelved = (one.name for one in table().shelf.entries() if one.id == draft.edition)
+    return next(shelved, draft.name) or draft.rules.title
+
+
 def ready_step(draft: Draft, key: str) -> Step:
     """Another tablet may have undone an earlier step."""
     for step in steps_of(draft):
@@ -61,7 +68,7 @@ def ready_step(draft: Draft, key: str) -> Step:
 def start() -> str:
     context: dict[str, Any] = {"games": [game for game in GAMES.values() if game.syllabus]}
     try:
-        if draft := desk().find():
+        if draft := desk().half_taught():
             context |= {"draft": draft, "onward": next_address(draft)}
     except BadInputError as error:
         context["fault"] = error.words

@@ -10,13 +10,13 @@ from pydantic import TypeAdapter
 from companion.errors import BadInputError
 from companion.games.catalogue import game_called
 from companion.table.commands import Aim
-from companion.teaching import board, learning, pieces
+from companion.teaching import board, learning, pieces, proposals
 from companion.teaching.draft import Corners, Draft
 from companion.words import Phrase
 from vision.teaching.taps import Tap
 from web.answers import table
 from web.setup.sent import OUT_OF_DATE, desk, field, offered_picture
-from web.setup.steps import next_address, ready_step
+from web.setup.steps import box_name, next_address, ready_step
 
 routes = Blueprint("teaching", __name__, url_prefix="/setup")
 
@@ -29,19 +29,15 @@ def begin() -> ResponseReturnValue:
     """Teach a new box of a game, or open an edition to change it."""
     key = request.form.get("edition")
     with desk().lock:
-        draft = desk().find()
+        draft = desk().half_taught()
         if draft and key and draft.edition == key:
             return {"next": next_address(draft)}
-        if draft and (draft.empty or draft.box):
+        if draft:
             raise BadInputError(Phrase("Another box is half taught. Finish or discard it under Set-up first."))
-        return {"next": next_address(desk().keep(_chosen))}
-
-
-def _chosen() -> Draft:
-    if key := request.form.get("edition"):
-        return learning.reopened(desk(), key, table().shelf.load(key))
-    draft = Draft(game=game_called(request.form.get("game", "")).key)
-    return draft.changed(grid=draft.syllabus.grid)
+        if key:
+            return {"next": next_address(desk().open(lambda: learning.reopened(desk(), key, table().shelf.load(key))))}
+        new = Draft(game=game_called(request.form.get("game", "")).key)
+        return {"next": next_address(desk().keep(lambda: new.changed(grid=new.syllabus.grid)))}
 
 
 @routes.delete("")
@@ -67,6 +63,16 @@ def take_photo(key: str) -> ResponseReturnValue:
 
     desk().change(with_photo)
     return {"next": url_for("setup.step", key="corners" if key == "aim" else key)}
+
+
+@routes.get("/track")
+def track() -> ResponseReturnValue:
+    """The spaces that are proposed. Nothing is kept until the family has shown where the track starts."""
+    with desk().lock:
+        draft = desk().draft
+        ready_step(draft, "places")
+        assert draft.empty
+        return {"spaces": [] if draft.grid else proposals.proposed_track(draft, desk().picture(draft.empty))}
 
 
 @routes.post("/<key>/marks")
@@ -110,7 +116,7 @@ def keep() -> ResponseReturnValue:
     with desk().lock:
         draft = desk().draft
         ready_step(draft, "check")
-        edition = learning.learnt(desk(), draft.changed(name=request.form.get("name", "").strip() or draft.rules.title))
+        edition = learning.learnt(desk(), draft.changed(name=request.form.get("name", "").strip() or box_name(draft)))
         if (key := draft.edition) and key in {one.id for one in shelf.entries()}:
             shelf.replace(key, edition)
         else:

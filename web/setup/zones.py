@@ -16,6 +16,8 @@ from companion.games.description import COLOURS, Game
 from companion.storage.setup import Corners, Setup
 from companion.table.commands import Aim
 from companion.table.errors import NoGameError
+from companion.teaching.zones import proposed_zones
+from companion.validation import validated
 from companion.words import Phrase
 from vision.board.pose import Pose
 from vision.image.pictures import Array, jpeg
@@ -33,7 +35,7 @@ SHARED_INK = (98, 106, 29)
 
 
 def zones_for(game: Game[Any], players: Sequence[str]) -> dict[str, Corners]:
-    """As they were dragged just now, else as they lay last time, else as the game proposes."""
+    """As the page showed them just now, else as they lay last time, else as the game proposes."""
     proposed = game.syllabus(game.box()).zones(players) if game.syllabus else {}
     known = {**proposed, **_last_zones(game), **field("zones", DRAGGED, "{}")}
     try:
@@ -58,7 +60,11 @@ def board() -> ResponseReturnValue:
     pose = table().capture.reader.pose if watched else None
     if pose is None and (fit := table().shelf.load(key).kit.board.locator.find(picture)):
         pose = fit.pose
-    return {**inline(picture), "corners": pose and pose.corners.tolist(), "zones": zones_for(game, players)}
+    zones = zones_for(game, players)
+    if pose and game.syllabus and not (watched and match and match.setup.zones):
+        syllabus = game.syllabus(validated(game.box, table().shelf.load(key).box, "box"))
+        zones = proposed_zones(syllabus, zones, picture, pose)
+    return {**inline(picture), "corners": pose and pose.corners.tolist(), "zones": zones}
 
 
 @routes.get("/zones")

@@ -26,15 +26,18 @@ class CafeSyllabus(Syllabus[CafeBox]):
 
     def spreads(self) -> list[Spread]:
         lay: dict[str, str] = {}
+        also_on: dict[str, list[str]] = {}
         for tile in self.box.tiles:
             own = [table for table in self.box.tables if table.nation == nation_of(tile)]
             # Men and women go to different tables, so that their marks lie apart.
             tables = own if gender_of(tile) == MAN else own[::-1]
             chairs = [chair for table in tables for chair in table.chairs if len(self.box.chairs[chair]) == 1]
+            also_on[tile] = [chair for table in own for chair in table.chairs] or list(self.box.stool_points)
             stools = list(self.box.stool_points)[::2]
             lay[tile] = next(place for place in (*chairs, *stools, *self.squares) if place not in lay.values())
+        flags = {tile: table.place for tile in lay for table in self.box.tables if table.nation == nation_of(tile)}
         advice = Phrase("Seat one man and one woman of each nation, and both jokers, as shown.")
-        return [Spread("pieces", Phrase("Guests"), advice, lay)]
+        return [Spread("pieces", Phrase("Guests"), advice, lay, also_on, emblems=flags)]
 
     @property
     def nations(self) -> Mapping[str, Value]:
@@ -79,6 +82,10 @@ class CafeSyllabus(Syllabus[CafeBox]):
         if form.get("kind") != "table":
             tables.pop(square, None)
         return {"tables": list(tables.values()), "stools": stools}
+
+    @property
+    def row_of_tiles(self) -> int:
+        return self.box.hand
 
     def zones(self, players: Sequence[str]) -> Mapping[str, tuple[Point, ...]]:
         sides = SIDES[::2] if len(players) == 2 else SIDES

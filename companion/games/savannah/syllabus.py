@@ -24,12 +24,15 @@ class SavannahSyllabus(Syllabus[SavannahBox]):
 
     def _pawn_spreads(self) -> Iterator[Spread]:
         """One to a space, so a short track takes several photos."""
-        advice = Phrase("Put each pawn in the middle of its space, as shown.")
+        advice = Phrase("Put each pawn on a space. Any spaces will do, if each colour goes gazelle, lion, hippo.")
         for key, pawns in _batches("pieces", PAWNS, self.box.cafe):
-            yield Spread(key, Phrase("Pawns"), advice, {pawn: str(space) for space, pawn in enumerate(pawns, 1)})
+            lay = {pawn: str(space) for space, pawn in enumerate(pawns, 1)}
+            yield Spread(key, Phrase("Pawns"), advice, lay, colours={pawn: Pawn.named(pawn).colour for pawn in pawns})
 
     def _card_spreads(self) -> Iterator[Spread]:
-        advice = Phrase("Clear the board. Lay one card of each kind on it as shown, so that none touch.")
+        advice = Phrase(
+            "Clear the board. Lay one card of each kind on it, in rows and in this order, so that none touch."
+        )
         for key, cards in _batches("cards", [*self.box.cards, *BACKS], len(CARD_SPOTS)):
             yield Spread(key, Phrase("Cards"), advice, dict(zip(cards, CARD_SPOTS, strict=False)))
 

@@ -3,10 +3,14 @@
 const SLOP = 4; // CSS pixels that a tapping finger may slide.
 const ZOOM = 3;
 const LOUPE = 132; // CSS pixels, as in photo.css.
+const SWAPPED = ".spotlit .peg, .peg.zone"; // Of these, a tap on one and then on another changes their places.
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-/** `moved(peg, from)` follows each move. `tapped(at)` gets the taps on the bare photo. */
-export function letDrag(photo, { moved, tapped = () => {} }) {
+/**
+ * `moved(peg, from)` follows each move, and `dropped(peg, origin)` the last of a drag or a pair of taps.
+ * `tapped(at)` gets the taps on the bare photo.
+ */
+export function letDrag(photo, { moved, dropped = () => {}, tapped = () => {} }) {
   const { element } = photo;
   const loupe = Object.assign(document.createElement("canvas"), { className: "loupe", hidden: true });
   loupe.width = loupe.height = 2 * LOUPE;
@@ -17,6 +21,12 @@ export function letDrag(photo, { moved, tapped = () => {} }) {
     const from = peg.at;
     photo.put(peg, photo.within(to));
     moved(peg, from);
+  }
+
+  function carry(peg, to) {
+    const origin = peg.at;
+    move(peg, to);
+    dropped(peg, origin);
   }
 
   function choose(peg) {
@@ -41,12 +51,12 @@ export function letDrag(photo, { moved, tapped = () => {} }) {
 
   element.addEventListener("pointerdown", (event) => {
     const touched = event.target.closest(".peg");
-    justGripped = Boolean(touched);
+    justGripped = Boolean(touched || event.target.closest("button"));
     if (!touched || grip) return;
     const at = photo.pointOf(event);
     const peg = touched.matches(".zone") ? touched : nearest(at);
     const offset = photo.within(peg.at).map((side, axis) => side - at[axis]);
-    grip = { peg, offset, finger: event.pointerId, start: [event.clientX, event.clientY], slid: false };
+    grip = { peg, offset, origin: peg.at, finger: event.pointerId, start: [event.clientX, event.clientY], slid: false };
     element.setPointerCapture(event.pointerId);
     element.classList.add("gripped");
   });
@@ -61,7 +71,10 @@ export function letDrag(photo, { moved, tapped = () => {} }) {
 
   element.addEventListener("lostpointercapture", (event) => {
     if (grip?.finger !== event.pointerId || event.target !== element) return;
-    choose(grip.slid || grip.peg === chosen ? null : grip.peg);
+    if (grip.slid) dropped(grip.peg, grip.origin);
+    const swaps = !grip.slid && chosen && chosen !== grip.peg && [chosen, grip.peg].every((peg) => peg.matches(SWAPPED));
+    if (swaps) carry(chosen, grip.peg.at);
+    choose(grip.slid || swaps || grip.peg === chosen ? null : grip.peg);
     grip = null;
     loupe.hidden = true;
     element.classList.remove("gripped");
@@ -70,7 +83,7 @@ export function letDrag(photo, { moved, tapped = () => {} }) {
   // Browsers move a click onto a button nearby, so the point is taken from the finger itself.
   element.addEventListener("pointerup", (event) => {
     if (justGripped) return;
-    if (chosen) move(chosen, photo.pointOf(event));
+    if (chosen) carry(chosen, photo.pointOf(event));
     else tapped(photo.pointOf(event));
     choose(null);
   });

@@ -1,40 +1,25 @@
-// Named marks on a photo: a track's spaces, tapped one by one, or places and pieces that only need confirming.
+// Named marks on a photo that only need confirming: a grid's places, or the pieces.
 
 import { letDrag } from "./dragging.js";
 import "./forms.js";
 import { Photo } from "./photo.js";
 
+const SAME_PIECE = 1 / 32; // Of the photo's width: less than half of any piece.
 const photo = new Photo(document.querySelector(".photo"));
-const field = document.querySelector("[name=marks]");
-const counter = document.querySelector(".counter");
 const placed = () => photo.pegs.filter((peg) => !peg.hidden);
-const next = () => counter && photo.pegs.find((peg) => peg.hidden);
-// Half a track survives a reload too.
-const unconfirmed = `track ${field.form.photo.value}`;
 
 function update() {
-  field.value = JSON.stringify(Object.fromEntries(placed().map((peg) => [peg.dataset.name, peg.at])));
-  if (!counter) return;
-  photo.draw([["polyline", placed().map((peg) => peg.at)]]);
-  counter.hidden = !next();
-  counter.querySelector("b").textContent = next()?.dataset.name ?? "";
-  field.form.querySelector(".primary").disabled = Boolean(next());
-  document.getElementById("back").disabled = !placed().length;
-  sessionStorage.setItem(unconfirmed, field.value);
+  document.querySelector("[name=marks]").value = JSON.stringify(Object.fromEntries(placed().map((peg) => [peg.dataset.name, peg.at])));
 }
 
-function place(peg, at) {
-  peg.hidden = false;
-  photo.put(peg, at);
-}
-
-if (counter) {
-  const earlier = JSON.parse(sessionStorage.getItem(unconfirmed) ?? "{}");
-  for (const peg of photo.pegs) if (peg.hidden && earlier[peg.dataset.name]) place(peg, earlier[peg.dataset.name]);
-  document.getElementById("back").addEventListener("click", () => {
-    placed().at(-1).hidden = true;
-    update();
-  });
+/** A ring that is dropped on another takes its very place, which the camera found better than a finger does. */
+function swap(peg, origin) {
+  const gap = ({ at: [x, y] }) => Math.hypot(x - peg.at[0], y - peg.at[1]);
+  const other = placed().find((one) => one !== peg && gap(one) < SAME_PIECE * photo.extent[0]);
+  if (!other || !peg.matches(".ring")) return;
+  photo.put(peg, other.at);
+  photo.put(other, origin);
+  update();
 }
 
 for (const box of document.querySelectorAll("[data-has]")) {
@@ -46,11 +31,5 @@ for (const box of document.querySelectorAll("[data-has]")) {
   });
 }
 
-letDrag(photo, {
-  moved: update,
-  tapped(at) {
-    if (next()) place(next(), at);
-    update();
-  },
-});
+letDrag(photo, { moved: update, dropped: swap });
 update();

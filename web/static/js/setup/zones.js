@@ -6,6 +6,7 @@ import "./forms.js";
 import { Photo, perspective, repeat } from "./photo.js";
 
 const OBLONG = 2; // A zone so much longer than wide turns to lie along whichever side of the board it is dragged to.
+const SAME_PLACE = 0.2; // Of the board's side.
 
 const middle = (points) => [0, 1].map((axis) => points.reduce((sum, point) => sum + point[axis], 0) / points.length);
 const length = ([x, y], [u, v]) => Math.hypot(x - u, y - v);
@@ -15,6 +16,7 @@ function offerZones(part) {
   const photo = new Photo(part.querySelector(".photo"));
   const dragged = {};
   let zones = {};
+  let settled = {}; // As they lay before the drag that is under way.
   let board;
 
   const gripped = () => photo.element.matches(".gripped");
@@ -31,6 +33,7 @@ function offerZones(part) {
       if (corners && !corner) outlines.push(["polygon", corners, `area ${name.split(".")[1] ?? ""}`]);
     }
     photo.draw(outlines);
+    form.elements.zones.value = JSON.stringify(zones);
     part.querySelector("[data-when=outside]").hidden = outlines.every(([, corners]) => photo.holds(middle(corners)));
   }
 
@@ -47,7 +50,16 @@ function offerZones(part) {
     const to = board.toBoard(peg.at);
     const reshaped = zones[name].map((at, index) => (String(index) === corner ? to : at));
     zones[name] = dragged[name] = corner ? reshaped : slid(zones[name], to);
-    form.elements.zones.value = JSON.stringify(dragged);
+    redraw();
+  }
+
+  /** A zone that is dropped on another changes places with it. */
+  function dropped(peg) {
+    const name = peg.dataset.name;
+    const hit = (other) => other !== name && length(middle(zones[other]), middle(zones[name])) < SAME_PLACE;
+    const other = name in zones && Object.keys(zones).find(hit);
+    if (other) Object.assign(zones, Object.assign(dragged, { [name]: zones[other], [other]: settled[name] }));
+    settled = { ...zones };
     redraw();
   }
 
@@ -63,14 +75,21 @@ function offerZones(part) {
     photo.frame(answer.size);
     // A hand over the board must not take the zones away from under a finger.
     if (answer.corners) board = perspective(answer.corners);
-    zones = Object.fromEntries(Object.entries(answer.zones).map(([name, known]) => [name, dragged[name] ?? known]));
+    // Once one has been dragged, a new proposal could put another in its place.
+    const kept = Object.keys(dragged).length || !answer.corners ? zones : {};
+    zones = Object.fromEntries(Object.entries(answer.zones).map(([name, known]) => [name, dragged[name] ?? kept[name] ?? known]));
+    settled = { ...zones };
     part.querySelector("[data-when=no-board]").hidden = Boolean(answer.corners);
     redraw();
   }
 
-  letDrag(photo, { moved });
-  form.addEventListener("change", ({ target }) => {
-    if (["edition", "players", "watch-zones"].includes(target.name)) look();
+  letDrag(photo, { moved, dropped });
+  // Typing a name seats a player too.
+  const wanted = () => String(["edition", "players", "watch-zones"].map((name) => new FormData(form).getAll(name)));
+  let asked = wanted();
+  form.addEventListener("input", () => {
+    if (asked !== wanted()) look();
+    asked = wanted();
   });
   repeat(look, 2000);
 }
