@@ -12,12 +12,17 @@ from companion.storage.errors import CannotSaveError, DamagedError, NotFoundErro
 from companion.table.errors import IllegalError, SecretError, StaleError
 from companion.table.messages import Damage
 from companion.table.running import RunningTable
-from companion.words import Voice
+from companion.words import Phrase, Voice
 from vision.errors import UnreadableError
-from web.language import translate
+from web.language import language, translate
 
 STATUS: Mapping[type[Exception], int] = {SecretError: 403, NotFoundError: 404, StaleError: 409, CannotSaveError: 507}
 """Any other refusal is a 422."""
+
+NO_SUCH_PAGE = Phrase("There is no such page. Check its address.")
+NOT_UNDERSTOOD = Phrase("The table did not understand that. Reload the page, then try again.")
+OUR_FAULT = Phrase("Something went wrong on the table. Try again, and restart it if that does not help.")
+UNREADABLE = Phrase("This box cannot be read. It is damaged, or a newer Table Companion made it.")
 
 
 def table() -> RunningTable:
@@ -28,7 +33,7 @@ def table() -> RunningTable:
 def voice(names: Mapping[str, str] | None = None) -> Voice:
     """In the caller's language, with these names or with those of the game on the table."""
     match = table().view.match
-    return Voice(names if names is not None else match.setup.names if match else {}, translate)
+    return Voice(names if names is not None else match.setup.names if match else {}, translate, language())
 
 
 def body() -> dict[str, Any]:
@@ -45,7 +50,7 @@ def body() -> dict[str, Any]:
 def answer_refusals(app: Flask) -> None:
     app.register_error_handler(BadInputError, _refusal)
     app.register_error_handler(DamagedError, _after_repair)
-    app.register_error_handler(UnreadableError, lambda error: ({"error": str(error)}, 422))
+    app.register_error_handler(UnreadableError, lambda error: _refusal(BadInputError(UNREADABLE)))
     app.register_error_handler(HTTPException, _http_error)
 
 
@@ -61,7 +66,7 @@ def _after_repair(error: DamagedError) -> ResponseReturnValue:
 
 
 def _refusal(error: BadInputError) -> ResponseReturnValue:
-    if request.method == "GET" and request.accept_mimetypes.best == "text/html":
+    if _is_for_a_person():
         return render_template("refused.html", words=voice().say(error.words)), STATUS.get(type(error), 422)
     answer: dict[str, Any] = {"error": voice().say(error.words), "revision": table().view.revision}
     if isinstance(error, IllegalError):
@@ -70,7 +75,16 @@ def _refusal(error: BadInputError) -> ResponseReturnValue:
 
 
 def _http_error(error: HTTPException) -> ResponseReturnValue:
-    if not request.path.startswith("/api/") or error.response is not None:
+    if error.response is not None:
         return error
     headers = [(name, value) for name, value in error.get_headers() if name != "Content-Type"]
-    return {"error": error.description}, error.code or 500, headers
+    status = error.code or 500
+    if request.path.startswith("/api/") and not _is_for_a_person():
+        return {"error": error.description}, status, headers
+    words = voice().say(NO_SUCH_PAGE if status in (404, 405) else OUR_FAULT if status >= 500 else NOT_UNDERSTOOD)
+    return render_template("refused.html", words=words) if _is_for_a_person() else {"error": words}, status, headers
+
+
+def _is_for_a_person() -> bool:
+    """A browser that opens a page names HTML, though Chromium's best match is something else."""
+    return request.method == "GET" and "text/html" in request.accept_mimetypes.values()

@@ -9,6 +9,9 @@ from babel.messages.pofile import read_po
 from babel.support import NullTranslations, Translations
 from flask import Flask, request
 from flask_babel import Babel, Domain
+from markupsafe import Markup
+
+from companion.words import Voice
 
 LANGUAGES = {"en": "English", "de": "Deutsch", "fr": "Français"}
 FOLDER = Path(__file__).with_name("translations")
@@ -41,6 +44,10 @@ def translate(text: str) -> str:
     return text and catalogue(language()).gettext(text)
 
 
+def _template_text(text: str, **gaps: object) -> Markup:
+    return Markup(Voice(translate=translate, language=language()).translated(text, gaps)) % gaps
+
+
 class _FromSources(Domain):  # type: ignore[misc]
     def get_translations(self) -> NullTranslations:
         return catalogue(language())
@@ -55,4 +62,4 @@ class _Babel(Babel):  # type: ignore[misc]
 def speak_languages(app: Flask) -> None:
     _Babel(app, locale_selector=language)
     app.jinja_env.policies["ext.i18n.trimmed"] = True
-    app.jinja_env.globals.update(language=language, languages=LANGUAGES)
+    app.jinja_env.globals.update(gettext=_template_text, language=language, languages=LANGUAGES)

@@ -1,6 +1,6 @@
 """Who plays what, with which box, and where the zones lie."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Annotated, Any, Self
 from unicodedata import normalize
 
@@ -22,7 +22,7 @@ MOST_NAMED = 5
 
 def _on_one_line(name: str) -> str:
     if any(letter < " " or "\x7f" <= letter <= "\x9f" for letter in name):
-        raise ValueError("A name is one line of text")
+        raise ValueError(Phrase("A name is one line of text."))
     return name
 
 
@@ -119,13 +119,16 @@ class Setup(Data):
                 Phrase("This edition is not one of {title}. Choose or teach one that is.", {"title": rules.title})
             )
         box = validated(rules.box, self.box, "box")
-        if missing := _lacking(rules.pieces(box, self.players), edition.taps.piece_names):
+        syllabus = rules.syllabus(box) if rules.syllabus else None
+        piece_words, place_words = (syllabus.words, syllabus.place_words) if syllabus else (str, str)
+        if missing := _lacking(rules.pieces(box, self.players), edition.taps.piece_names, piece_words):
             raise BadInputError(Phrase("This edition has not been taught {missing}. Teach it again.", missing))
-        if missing := _lacking(rules.places(box), edition.taps.place_names):
-            raise BadInputError(Phrase("This edition's board lacks the places {missing}. Teach it again.", missing))
+        if missing := _lacking(rules.places(box), edition.taps.place_names, place_words):
+            raise BadInputError(Phrase("This edition's board lacks {missing}. Teach it again.", missing))
 
 
-def _lacking(needed: Iterable[str], present: Iterable[str]) -> Mapping[str, Value]:
+def _lacking(needed: Iterable[str], present: Iterable[str], words: Callable[[str], Value]) -> Mapping[str, Value]:
     there = set(present)
     missing = [name for name in needed if name not in there]
-    return {"missing": ", ".join(missing[:MOST_NAMED]) + "…" * (len(missing) > MOST_NAMED)} if missing else {}
+    others = [Phrase("more")] if len(missing) > MOST_NAMED else []
+    return {"missing": Listed((*map(words, missing[:MOST_NAMED]), *others), either=False)} if missing else {}

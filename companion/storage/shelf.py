@@ -94,8 +94,11 @@ class Shelf:
             self._store(key, edition)
 
     def rename(self, key: str, name: object) -> None:
+        named = validated(_Named, {"name": name}, "edition")
+        if not any(letter.isprintable() and not letter.isspace() for letter in named.name):
+            raise BadInputError(Phrase("A box needs a name. Type one."))
         with self._lock:
-            self._store(key, replace(self.load(key), name=validated(_Named, {"name": name}, "edition").name))
+            self._store(key, replace(self.load(key), name=named.name))
 
     def delete(self, key: str) -> None:
         with self._lock:
@@ -115,6 +118,8 @@ class Shelf:
                 shutil.copyfileobj(file, copy)
                 copy.flush()
                 return heavy_work(lambda: self.add(Edition.load(Path(copy.name), name)))
+        except UnreadableError as error:
+            raise BadInputError(_unreadable(error, name)) from error
         except OSError as error:
             raise CannotSaveError from error
 
@@ -146,6 +151,18 @@ class Shelf:
                 edition = self.load(key)
                 self._labels[key] = Shelved(key, edition.name, edition.game, _fingerprint(edition), edition.box)
         return self._labels[key]
+
+
+def _unreadable(error: UnreadableError, name: str) -> Phrase:
+    """The reader's own message is in English alone."""
+    cause, file = str(error).removeprefix(name), {"file": name}
+    if "newer" in cause:
+        return Phrase("{file}: a newer Table Companion made this edition. Upgrade to open it.", file)
+    if "more than" in cause:
+        return Phrase("{file}: this edition is too large. Teach the box with fewer or smaller photos.", file)
+    if "is empty" in cause:
+        return Phrase("{file}: the file is empty. Copy it again, or teach the box again.", file)
+    return Phrase("{file}: the file is damaged, or is not an edition. Copy it again, or teach the box again.", file)
 
 
 def _strip(path: Path) -> None:

@@ -99,7 +99,7 @@ def test_a_lost_pawn_stops_only_the_games_that_need_it(family):
     key, tapped = family.reopen(), lesson_of().taps["pieces"]["pieces.jpg"]
     assert family.confirm("pieces", {pawn: at for pawn, at in tapped.items() if pawn != "green-lion"}) == "/setup/check"
     family.do("/setup/keep")
-    assert "green-lion" in family.refused("/new", game=SAVANNAH, players=["red", "green"], edition=key)
+    assert "Green's lion" in family.refused("/new", game=SAVANNAH, players=["red", "green"], edition=key)
     family.do("/new", game=SAVANNAH, players=["red", "blue"], edition=key)
 
 

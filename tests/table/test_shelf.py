@@ -11,7 +11,6 @@ from companion.table.running import RunningTable
 from companion.table.table import NO_EDITION
 from companion.table.view import Mode
 from tests.table.scripted import RACE, taught_edition
-from vision.errors import UnreadableError
 
 
 def test_an_edition_is_renamed_exported_deleted_and_imported(tmp_path):
@@ -28,7 +27,7 @@ def test_an_edition_is_renamed_exported_deleted_and_imported(tmp_path):
 
 def test_what_is_no_edition_of_a_game_stays_off_the_shelf(tmp_path):
     shelf = Shelf(tmp_path)
-    with pytest.raises(UnreadableError, match="holiday"):
+    with pytest.raises(BadInputError, match="holiday"):
         shelf.imported(io.BytesIO(b"rubbish"), "holiday")
     with pytest.raises(BadInputError, match='"cafe" should be'):
         shelf.add(replace(taught_edition(), box={"cafe": 1}))
@@ -41,7 +40,7 @@ def test_a_game_takes_the_familys_track_from_its_edition(tmp_path):
     with RunningTable(tmp_path) as table:
         short, long = (table.shelf.add(replace(taught_edition(), box={"cafe": cafe})) for cafe in (12, 24))
         assert table.ask(NewGame(setup=RACE.changed(edition=short))).match.position.box.cafe == 12
-        with pytest.raises(BadInputError, match="lacks the places 23, 24"):
+        with pytest.raises(BadInputError, match="lacks Space 23 and Space 24"):
             table.ask(NewGame(setup=RACE.changed(edition=long)))
 
 

@@ -3,12 +3,15 @@
 import csv
 import io
 import json
+import re
 
-from flask import Blueprint, Response
+from flask import Blueprint, Response, send_file
 from flask.typing import ResponseReturnValue
-from werkzeug.exceptions import NotFound
 
+from companion.games.catalogue import GAMES
+from companion.storage.errors import NotFoundError
 from companion.table.commentary import transcript
+from companion.words import Phrase
 from web.answers import table
 
 routes = Blueprint("exports", __name__, url_prefix="/api")
@@ -40,7 +43,13 @@ def results() -> Response:
 
 @routes.get("/editions/<key>")
 def edition(key: str) -> Response:
-    return _download(table().shelf.exported(key), f"box-{key}.edition", "application/octet-stream")
+    data = table().shelf.exported(key)
+    box = next((one for one in table().shelf.entries() if one.id == key), None)
+    name = box and (box.name or (GAMES[box.game].title if box.game in GAMES else ""))
+    stem = re.sub(r"[^\w'’ -]+", " ", name or "").strip() or f"box-{key}"
+    response = send_file(io.BytesIO(data), "application/octet-stream", True, f"{stem}.edition", conditional=False)
+    response.headers["Cache-Control"] = "no-store"
+    return response
 
 
 @routes.get("/report")
@@ -76,5 +85,5 @@ def _download(data: bytes, name: str, content_type: str) -> Response:
 
 def _picture(jpeg: bytes | None) -> Response:
     if jpeg is None:
-        raise NotFound("There is no picture now.")
+        raise NotFoundError(Phrase("There is no picture now."))
     return Response(jpeg, mimetype="image/jpeg", headers={"Cache-Control": "no-store"})

@@ -1,6 +1,6 @@
 """The guests. A tile is its name: `IT-m`, `IT-w`, `joker-m`."""
 
-from companion.words import Phrase, Value
+from companion.words import Country, Phrase, Value
 
 JOKER = "joker"
 MAN, WOMAN = "m", "w"
@@ -34,8 +34,8 @@ def is_joker(tile: str) -> bool:
 
 
 def nation_words(nation: str) -> Value:
-    """A family's box may have a nation that ours has not; it goes by its letters."""
-    return NATIONS.get(nation, nation)
+    """A family's box may have a nation that ours has not."""
+    return NATIONS.get(nation) or Country(nation)
 
 
 def tile_words(tile: str) -> Phrase:
