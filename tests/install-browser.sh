@@ -1,17 +1,19 @@
 #!/bin/sh
-# Makes sure that the browser tests have a Chromium: the system's where there is or can be one, else Playwright's own.
+# Makes sure that the browser tests have a Chromium and a WebKit.
+# Chromium is the system's where there is or can be one, else Playwright's own. WebKit is Debian's, on a virtual screen.
 set -eu
+has() { command -v "$1" >/dev/null; }
+has_chromium() { has chromium || has chromium-browser || has google-chrome; }
 
-# The hotspot's profiles and the units are checked by the real programs, offline.
-# Only in CI: on a desktop, NetworkManager would take over the network.
-if [ -n "${CI-}" ] && [ "$(id -u)" = 0 ] && ! { command -v nmcli && command -v systemd-analyze; } >/dev/null; then
+wanted=
+has_chromium || wanted="chromium"
+has WebKitWebDriver || wanted="$wanted webkit2gtk-driver"
+{ has xvfb-run && has xauth; } || wanted="$wanted xvfb xauth"
+
+if [ -n "$wanted" ] && [ "$(id -u)" = 0 ] && has apt-get; then
     apt-get update -qq
-    DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends network-manager systemd
+    # shellcheck disable=SC2086
+    DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $wanted fonts-liberation
 fi
-if command -v chromium >/dev/null || command -v chromium-browser >/dev/null || command -v google-chrome >/dev/null; then
-    exit 0
-fi
-if [ "$(id -u)" = 0 ] && command -v apt-get >/dev/null; then
-    apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium && exit 0
-fi
-"$1/playwright" install chromium
+has_chromium || "$1/playwright" install chromium
+{ has WebKitWebDriver && has xvfb-run; } || echo "The WebKit test is skipped until: sudo apt install webkit2gtk-driver xvfb" >&2

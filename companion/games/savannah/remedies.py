@@ -1,6 +1,7 @@
 """Remedies counted in spaces from where a pawn stands, since few tracks are numbered."""
 
-from companion.games.following import Foul
+from companion.games.following import Errand, Foul
+from companion.games.game import Layout
 from companion.games.remedies import Arrow, Remedies, Remedy
 from companion.games.savannah.rules.moves import Play
 from companion.games.savannah.rules.pieces import Pawn
@@ -23,6 +24,13 @@ class SavannahRemedies(Remedies[Race]):
             return back
         then = _owed(position, reach)
         return Remedy(Phrase("{first} {then}", {"first": back.words, "then": then.words}), back.arrows + then.arrows)
+
+    def for_errand(self, position: Race, errand: Errand, seen: Layout) -> Remedy:
+        remedy = super().for_errand(position, errand, seen)
+        pawn = next((pawn for pawn in position.spaces if pawn.name == errand.piece), None)
+        if pawn and not remedy.arrows and errand.place == str(position.box.starts[pawn.animal]):
+            return Remedy(Phrase("Put {pawn} on its starting space.", {"pawn": pawn.words}))
+        return remedy
 
     def arrow_words(self, arrow: Arrow) -> Phrase | None:
         return _carry(Pawn.named(arrow.piece), int(arrow.origin), int(arrow.goal)).words

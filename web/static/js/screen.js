@@ -1,4 +1,4 @@
-// The play screen and the scoreboard: taps, the camera's picture, and keeping the tablet awake.
+// The play screen and the scoreboard: taps, the camera's picture, and the advice on auto-lock.
 
 import "./announcer.js";
 import { toast } from "./commands.js";
@@ -58,9 +58,7 @@ async function showPicture() {
   setTimeout(showPicture, PICTURE_MS);
 }
 
-function keepAwake() {
-  // Browsers grant a wake lock over HTTPS and on localhost only.
-  if (navigator.wakeLock) return navigator.wakeLock.request("screen").catch(() => {});
+function adviseOnAutoLock() {
   const advice = document.getElementById("auto-lock");
   advice.hidden = !navigator.maxTouchPoints || Boolean(recall("told-of-auto-lock"));
   advice.querySelector("button").onclick = () => {
@@ -69,6 +67,6 @@ function keepAwake() {
   };
 }
 
-document.addEventListener("visibilitychange", keepAwake);
-keepAwake();
+// Browsers grant a wake lock over HTTPS and on localhost only.
+if (!navigator.wakeLock) adviseOnAutoLock();
 showPicture();

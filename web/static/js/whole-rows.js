@@ -17,7 +17,7 @@ function trim() {
       below ||= cut && box.bottom > floor;
       if (!cut && box.top < floor) lowest = Math.max(lowest, box.bottom);
     }
-    card.toggleAttribute("data-more", below && floor - lowest > SIGN);
+    card.toggleAttribute("data-more", below && bottom - lowest > SIGN);
   }
 }
 
