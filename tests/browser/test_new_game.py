@@ -57,7 +57,7 @@ def test_a_family_mixes_its_rules_and_corrects_a_table(serve, visit):
     inspect(page, "cafe-box")
     page.get_by_label("Row 2, column 2", exact=True).tap()
     page.locator("[name=nation]").select_option(label="Netherlands")
-    page.get_by_label("Place r1c0").tap()
+    page.get_by_role("checkbox", name="Row 2, column 1").tap()
     inspect(page, "cafe-table")
     press(page, "Save")
     expect(page.get_by_role("heading", name="The tiles")).to_be_visible()

@@ -71,7 +71,7 @@ def start() -> ResponseReturnValue:
     form = request.form
     game, seated = game_called(form.get("game", "")), form.getlist("players")
     if len(seated) < 2:
-        raise BadInputError(Phrase("A game needs at least two players. Tick another colour."))
+        raise BadInputError(Phrase("A game needs two to four players. Tick another colour."))
     first = seated.index(form["first"]) if form.get("first") in seated else 0
     players = seated[first:] + seated[:first]
     chosen = {
