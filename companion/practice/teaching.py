@@ -10,7 +10,7 @@ from typing import Any
 
 import cv2
 
-from companion.practice.box import Box
+from companion.practice.box import Box, Piece
 from companion.practice.geometry import Point, Pose, lifted
 from companion.practice.optics.cloth import CLOTHS
 from companion.practice.optics.photographer import Photographer
@@ -35,16 +35,18 @@ class Lesson:
         (folder / "taps.json").write_text(json.dumps(self.taps) + "\n", encoding="utf-8")
 
 
-def lesson(box: Box, seed: int = 0, room: Room | None = None) -> Lesson:
+def lesson(box: Box, seed: int = 0, room: Room | None = None, *, standing: bool = False) -> Lesson:
+    """Wooden animals lie on their sides, where their shapes show, unless they are `standing`."""
     rng, room = Random(f"lesson {seed}"), room or teaching_room(box, seed)
 
     def tap(point: Point, height: float = 0.0) -> list[int]:
         return [round(pixel + rng.gauss(0, FINGER)) for pixel in room.lens.project(lifted([point], height))[0]]
 
     def tap_on(thing: Thing) -> list[int]:
-        return tap(thing.pose.point, thing.piece.height * (0.7 if thing.piece.profile else 1))
+        height = thing.piece.thickness if thing.fallen else thing.piece.height
+        return tap(thing.pose.point, height * (0.7 if thing.piece.profile else 1))
 
-    shown, photographer = examples(box, rng), Photographer(box, seed)
+    shown, photographer = examples(box, rng, standing=standing), Photographer(box, seed)
     scenes = {"empty.jpg": Scene(room)} | {
         name: Scene(room, things=(*things.values(),)) for name, things in shown.items()
     }
@@ -68,8 +70,12 @@ def teaching_room(box: Box, seed: int = 0) -> Room:
     return replace(room, cloth=other_cloth, lens=upright.framing(lifted(Pose().corners(*box.size)), 0.76))
 
 
-def examples(box: Box, rng: Random) -> dict[str, dict[str, Thing]]:
+def examples(box: Box, rng: Random, *, standing: bool = False) -> dict[str, dict[str, Thing]]:
     """One of each piece, by photo: small ones on places of their own, cards in rows across the board."""
+
+    def shown(piece: Piece, at: Point) -> Thing:
+        return Thing(piece, Pose(*at).roughly(rng, 1.5, 5), fallen=bool(piece.outline) and not standing)
+
     small = [name for name, piece in box.pieces.items() if not piece.card]
     cards = [name for name, piece in box.pieces.items() if piece.card]
     places = rng.sample(list(box.places.values()), len(small))
@@ -77,10 +83,7 @@ def examples(box: Box, rng: Random) -> dict[str, dict[str, Thing]]:
         "pieces.jpg": zip(small, places, strict=True),
         "cards.jpg": zip(cards, _rows(box, len(cards)), strict=True),
     }
-    laid = {
-        photo: {name: Thing(box.pieces[name], Pose(*at).roughly(rng, 1.5, 5)) for name, at in spots}
-        for photo, spots in photos.items()
-    }
+    laid = {photo: {name: shown(box.pieces[name], at) for name, at in spots} for photo, spots in photos.items()}
     return {photo: things for photo, things in laid.items() if things}
 
 

@@ -45,6 +45,12 @@ class Patch:
         return self._light.matt.removed(self._raw, self._corner)
 
     @cached_property
+    def glare(self) -> Array:
+        """1 where the board is burnt out all around, in some colour. No light can be measured there."""
+        around = cv2.blur(self.burnt.max(axis=2) * self.board_mask, (2 * PIECE,) * 2)
+        return np.asarray(np.clip((around - 0.4) / 0.2, 0, 1))
+
+    @cached_property
     def prepared(self) -> Array:
         return self.kit.piece_matcher.prepared(self.seen)
 

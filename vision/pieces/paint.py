@@ -31,6 +31,8 @@ WHOLE = Shades(darker=0.15, brighter=0.15, hue=0.03, fading=0.25, beyond=0.13)
 """The median of a whole piece."""
 BACKLIT = Shades(darker=0.85, brighter=0.15, hue=0.06, fading=0.4, beyond=0.13)
 """The same, with the lamp behind it. A pale piece can look dark, but a dark piece never looks pale."""
+WASHED = Shades(darker=0.4, brighter=0.8, hue=0.03, fading=0.8)
+"""Under glare, little is left of a paint but the direction of its hue."""
 DISCOLOURED = Shades(darker=0.4, brighter=0.2, hue=0.04, fading=0.5)
 """A glossy board, where the lamp shone in it when it was taught, and no longer does."""
 SHADOW_COST, PAINT_COST, STRANGE_COST = 1.0, 1.5, 6.0
@@ -59,10 +61,13 @@ def board_cost(seen: Array, empty: Array) -> Array:
     return np.asarray(np.minimum(cost(seen, empty, BOARD), cost(seen, empty, SHADOW) + SHADOW_COST))
 
 
-def shares(seen: Array, matt: Array, empty: Array, paints: Array) -> tuple[Array, Array]:
+def shares(seen: Array, matt: Array, empty: Array, paints: Array, glare: Array | None = None) -> tuple[Array, Array]:
     """The probability at each pixel of each paint, and that of something which is neither paint nor board."""
     board = np.exp(-cv2.min(board_cost(seen, empty) + _relief(seen, empty), 30))
     painted = np.array([np.exp(-cv2.min(cost(matt, paint, PAINT), 30) - PAINT_COST) for paint in paints])
+    if glare is not None and glare.any():
+        board += glare * np.exp(-cv2.min(cost(matt, empty, WASHED), 30) - 1)
+        painted += [glare * np.exp(-cv2.min(cost(matt, paint, WASHED), 30) - PAINT_COST - 1) for paint in paints]
     strange = np.float32(np.exp(-STRANGE_COST))
     total = board + painted.sum(axis=0) + strange
     return painted / total, strange / total
@@ -87,12 +92,15 @@ def colour_of(colours: Array, mask: Array) -> Array:
     return np.asarray(np.median(inner[inner[:, 0].argsort()[len(inner) // 6 :]], axis=0))
 
 
-def likelihoods(colour: Array, under: Array, gloss: float, paints: Array) -> tuple[Array, float]:
+def likelihoods(colour: Array, under: Array, gloss: float, glare: float, paints: Array) -> tuple[Array, float]:
     """For a patch with this median colour: the probability of each paint, and that it is paint at all.
 
     `under` is the colour of the empty board there, and `gloss` the brightness that the lamp's mirror image adds to it.
     """
-    lit, backlit = (np.exp(-cost(colour, paints, shades).astype(np.float64)) for shades in (WHOLE, BACKLIT))
-    odds = lit + backlit * np.interp(gloss, *BACKLIT_ODDS) + np.exp(-STRANGE_COST - 1)
+    lit, backlit, washed = (
+        np.exp(-cost(colour, paints, shades).astype(np.float64)) for shades in (WHOLE, BACKLIT, WASHED)
+    )
+    odds = lit + backlit * np.interp(gloss, *BACKLIT_ODDS) + washed * glare + np.exp(-STRANGE_COST - 1)
     otherwise = np.exp(-cost(colour, under, DISCOLOURED) - DISCOLOURED_COST) + np.exp(-STRANGE_COST)
+    otherwise += glare * np.exp(-cost(colour, under, WASHED))
     return odds / odds.sum(), float(odds.sum() / (otherwise + odds.sum()))

@@ -10,6 +10,7 @@ from vision.image.light import opponent
 from vision.image.pictures import Array
 from vision.image.shapes import Examples
 from vision.pieces import paint
+from vision.pieces.silhouettes import Silhouettes
 
 SAME_PAINT = 2.0
 """The cost of one example's colour as a shade of another's, within which they are of one paint."""
@@ -20,18 +21,26 @@ class Paint:
     colour: Array
     """In opponent colours."""
     names: tuple[str, ...]
-    silhouettes: Array
-    """One mask for each name, centred."""
+    masks: Array
+    """One for each name, centred."""
+
+    @cached_property
+    def silhouettes(self) -> Silhouettes:
+        return Silhouettes(self.names, self.masks)
+
+    @cached_property
+    def even_odds(self) -> dict[str, float]:
+        return dict.fromkeys(self.names, 1 / len(set(self.names)))
 
     @cached_property
     def area(self) -> float:
         """Pixels that one of the smaller pieces covers."""
-        return float(np.percentile(self.silhouettes.sum(axis=(1, 2)), 25))
+        return float(np.percentile(self.silhouettes.areas, 25))
 
     @cached_property
     def girth(self) -> float:
         """Pixels across the widest disc that fits in the slimmest piece."""
-        depths = (cv2.distanceTransform(each.astype(np.uint8), cv2.DIST_L2, 3) for each in self.silhouettes)
+        depths = (cv2.distanceTransform(each.astype(np.uint8), cv2.DIST_L2, 3) for each in self.masks)
         return 2 * min(float(depth.max()) for depth in depths)
 
 

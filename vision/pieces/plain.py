@@ -14,6 +14,7 @@ from vision.image.shapes import PIECE, Shape
 from vision.pieces import paint
 from vision.pieces.look import Look
 from vision.pieces.palette import Paint
+from vision.pieces.silhouettes import length_of
 from vision.pieces.sureness import one_of
 from vision.sight import Seen
 
@@ -39,6 +40,12 @@ class PlainLimits:
     """Of that area: so much paint is as likely a piece as not."""
     largest: float = 0.22
     """Of a square. No more paint than this is expected of a piece, however large its example was."""
+    overhang: tuple[float, float] = (0.7, 0.35)
+    """Of a piece's area, and of the largest part of a patch. A part that is less only overhangs its square."""
+    longest: float = 1.3
+    """Of the longest taught piece. A patch as long is as likely two pieces as one."""
+    glare: tuple[float, float] = (15, 35)
+    """Levels of brightness that the lamp's mirror image adds: from gloss on the board, to glare that veils pieces too."""
     unlikely: float = 0.25
     """A patch that is less likely than this to be a piece is left out."""
     bulk: float = 1.6
@@ -53,36 +60,107 @@ LIMITS = PlainLimits()
 
 
 def read_plain(patch: Patch) -> dict[str, Look]:
-    board, paints = patch.kit.board, patch.kit.palette
-    seen, matt, empty = (blur(opponent(shrink(each, COARSE)), 0.5) for each in (patch.seen, patch.matt, patch.empty))
-    painted, strange = paint.shares(seen, matt, empty, np.array([each.colour for each in paints]))
-    on_board = shrink(patch.board_mask, COARSE)
-    painted, strange = _over_print(painted, empty) * on_board, strange * on_board
-    bulky = _bulky(painted, strange)
-    found = defaultdict[str, list[tuple[float, Seen]]](list)
-    painted *= 1 - bulky
-    if board.grid:
-        layers = [(painted.sum(axis=0), min(paints, key=lambda each: each.area))]
-    else:
-        layers = list(zip(painted, paints, strict=True))
-    for shares, smallest in layers:
-        for place, pixels in _blobs(patch, shares, smallest):
-            if (piece := _seen(patch, seen, matt, empty, pixels)).presence > LIMITS.unlikely:
+    return _Painted(patch).looks()
+
+
+class _Painted:
+    """A patch in which each block of pixels is known for paint, board or something else."""
+
+    def __init__(self, patch: Patch) -> None:
+        self._patch, self._board, self._paints = patch, patch.kit.board, patch.kit.palette
+        self._carved = all(each.silhouettes.carved for each in self._paints)
+        self._colours = np.array([each.colour for each in self._paints])
+        self._seen, self._matt, self._empty = (
+            blur(opponent(shrink(each, COARSE)), 0.5) for each in (patch.seen, patch.matt, patch.empty)
+        )
+        veil = np.minimum(self._matt[..., 0] - self._seen[..., 0], self._seen[..., 0])
+        burnt_out = shrink(patch.glare, COARSE)
+        self._glare = np.maximum(burnt_out, np.interp(veil, LIMITS.glare, (0, 1)).astype(np.float32))
+        painted, strange = paint.shares(self._seen, self._matt, self._empty, self._colours, self._glare)
+        painted *= 1 - burnt_out * (shrink(patch.burnt, COARSE).sum(axis=2) > 1.5)
+        on_board = shrink(patch.board_mask, COARSE)
+        painted, strange = _over_print(painted, self._empty) * on_board, strange * on_board
+        bulky = _bulky(painted, strange)
+        self._painted = painted * (1 - bulky)
+        self._covered = np.maximum(bulky, _opened(strange > 0.5, 2 * LIMITS.sliver))
+
+    def looks(self) -> dict[str, Look]:
+        patch, grid, found = self._patch, self._board.grid, defaultdict[str | None, list[tuple[float, Seen]]](list)
+        for pixels, apart in self._on_squares() if grid else self._on_spaces():
+            place = patch.place_at(pixels.mean(axis=0))
+            if place in patch.centres and (piece := self._piece(pixels, apart)).presence > LIMITS.unlikely:
                 found[place].append((len(pixels) * piece.presence, piece))
-    width = (0.7 * board.pitch if board.grid else 2 * board.reach) / COARSE
-    centres = np.array([*patch.centres.values()]) / COARSE
-    hidden = share(np.maximum(bulky, _opened(strange > 0.5, 2 * LIMITS.sliver)), centres, Shape(width, width, True))
-    looks = {}
-    for place, covered in zip(patch.centres, (hidden > LIMITS.covered).tolist(), strict=True):
-        largest_first = [piece for _, piece in sorted(found[place], key=lambda pair: -pair[0])]
-        looks[place] = Look(() if covered else tuple(largest_first[: 1 if board.grid else None]), covered)
-    return looks
+        width = (0.7 * self._board.pitch if grid else 2 * self._board.reach) / COARSE
+        hidden = share(self._covered, np.array([*patch.centres.values()]) / COARSE, Shape(width, width, round=True))
+        looks = {}
+        for place, covered in zip(patch.centres, (hidden > LIMITS.covered).tolist(), strict=True):
+            largest_first = [piece for _, piece in sorted(found[place], key=lambda pair: -pair[0])]
+            looks[place] = Look(() if covered else tuple(largest_first[: 1 if grid else None]), covered)
+        return looks
+
+    def _on_squares(self) -> Iterator[tuple[Array, float]]:
+        """Each piece's pixels. A square holds one piece, so its dark side cannot pass for another."""
+        smallest = min(self._paints, key=lambda each: each.area)
+        of_piece, of_largest = LIMITS.overhang
+        for pixels in self._blobs(self._painted.sum(axis=0), smallest):
+            nearest = self._patch.nearest_places(pixels)
+            sizes = np.bincount(nearest)
+            least = min(sizes.max(), max(of_piece * self._area(smallest), of_largest * sizes.max()))
+            yield from ((pixels[nearest == place], 1.0) for place in np.flatnonzero(sizes >= least))
+
+    def _on_spaces(self) -> Iterator[tuple[Array, float]]:
+        """Each piece's pixels, and the probability that they are not part of the piece before."""
+        for shares, of in zip(self._painted, self._paints, strict=True):
+            for pixels in self._blobs(shares, of):
+                yield from _parted(pixels, LIMITS.longest * of.silhouettes.lengths.max())
+
+    def _blobs(self, shares: Array, of: Paint) -> Iterator[Array]:
+        pooled = blur(shares, LIMITS.pooling * PIECE / COARSE) > LIMITS.painted
+        solid = _opened(pooled, LIMITS.slim * of.girth / PIECE)
+        count, labels, boxes, _ = cv2.connectedComponentsWithStats(solid, connectivity=4)
+        for label in 1 + np.flatnonzero(boxes[1:count, cv2.CC_STAT_AREA] >= LIMITS.least * self._area(of)):
+            yield (np.argwhere(labels == label)[:, ::-1] + 0.5) * COARSE - 0.5
+
+    def _area(self, of: Paint) -> float:
+        """The blocks that a piece should cover. Where a king stands for all the chessmen, a pawn must still count."""
+        return min(of.area, LIMITS.largest * self._board.pitch**2 if self._board.grid else np.inf) / COARSE**2
+
+    def _piece(self, pixels: Array, apart: float) -> Seen:
+        columns, rows = (pixels // COARSE).astype(int).T
+        mask = np.zeros(self._seen.shape[:2], np.uint8)
+        mask[rows, columns] = 1
+        colour, under = paint.colour_of(self._matt, mask), np.median(self._empty[rows, columns], axis=0)
+        gloss = float((self._matt[rows, columns, 0] - self._seen[rows, columns, 0]).mean())
+        odds, painted = paint.likelihoods(colour, under, gloss, float(self._glare[rows, columns].mean()), self._colours)
+        size = len(pixels) / self._area(self._paints[odds.argmax()])
+        # Pooling has rounded the outline, so it is taken from the pixels again.
+        outline = self._painted[odds.argmax()] * cv2.dilate(mask, np.ones((3, 3), np.uint8))
+        middle = np.array([outline.sum(axis=axis) @ np.arange(outline.shape[1 - axis]) for axis in (0, 1)])
+        middle /= outline.sum() + 1e-6
+        names = {
+            name: chance * each
+            for of, chance in zip(self._paints, odds, strict=True)
+            if chance > 0.01
+            for name, each in (of.silhouettes.odds(outline, middle, COARSE) if self._carved else of.even_odds).items()
+        }
+        present = apart * painted / (1 + (LIMITS.even / size) ** 8)
+        return one_of(names, present, pixels.mean(axis=0) + self._patch.origin)
 
 
-def _area(patch: Patch, of: Paint) -> float:
-    """The pixels that a piece should cover. Where a king stands for all the chessmen, a pawn must still count."""
-    board = patch.kit.board
-    return min(of.area, LIMITS.largest * board.pitch**2) if board.grid else of.area
+def _parted(pixels: Array, longest: float) -> Iterator[tuple[Array, float]]:
+    """Pieces of one paint that touch make a patch which is too long for one."""
+    several = 1 / (1 + (longest / length_of(pixels)) ** 24)
+    if several < LIMITS.unlikely:
+        yield pixels, 1.0
+        return
+    offsets = pixels - pixels.mean(axis=0)
+    along = offsets @ np.linalg.eigh(offsets.T @ offsets)[1][:, 1]
+    sides = (along > 0).astype(np.int32)[:, None]
+    ending = (cv2.TERM_CRITERIA_MAX_ITER, 5, 0)
+    sides = np.asarray(cv2.kmeans(pixels.astype(np.float32), 2, sides, ending, 1, cv2.KMEANS_USE_INITIAL_LABELS)[1])
+    smaller, larger = sorted((pixels[sides[:, 0] == side] for side in (0, 1)), key=len)
+    yield from _parted(larger, longest)
+    yield from ((part, several * apart) for part, apart in _parted(smaller, longest))
 
 
 def _over_print(painted: Array, empty: Array) -> Array:
@@ -110,40 +188,3 @@ def _opened(mask: Array, widths: float) -> Array:
     if not core.any():
         return core.astype(np.uint8)
     return (cv2.distanceTransform((~core).astype(np.uint8), cv2.DIST_L2, 3) <= radius).astype(np.uint8)
-
-
-def _blobs(patch: Patch, shares: Array, of: Paint) -> Iterator[tuple[str, Array]]:
-    """The place and the pixels of each piece of one paint."""
-    area, solid = (
-        _area(patch, of) / COARSE**2,
-        _opened(blur(shares, LIMITS.pooling * PIECE / COARSE) > LIMITS.painted, LIMITS.slim * of.girth / PIECE),
-    )
-    count, labels, boxes, _ = cv2.connectedComponentsWithStats(solid, connectivity=4)
-    for label in range(1, count):
-        if boxes[label, cv2.CC_STAT_AREA] < LIMITS.least * area:
-            continue
-        pixels = (np.argwhere(labels == label)[:, ::-1] + 0.5) * COARSE - 0.5
-        nearest = patch.nearest_places(pixels)
-        sizes = np.bincount(nearest)
-        # A piece may overhang the next place, or touch the piece on it.
-        for number in np.flatnonzero(sizes >= min(sizes.max(), max(0.7 * area, 0.35 * sizes.max()))):
-            part = pixels[nearest == number]
-            if place := patch.place_at(part.mean(axis=0)):
-                yield place, part
-
-
-def _seen(patch: Patch, seen: Array, matt: Array, empty: Array, pixels: Array) -> Seen:
-    paints = patch.kit.palette
-    columns, rows = (pixels // COARSE).astype(int).T
-    mask = np.zeros(seen.shape[:2], np.uint8)
-    mask[rows, columns] = 1
-    colour, under = paint.colour_of(matt, mask), np.median(empty[rows, columns], axis=0)
-    gloss = float((matt - seen)[rows, columns, 0].mean())
-    odds, painted = paint.likelihoods(colour, under, gloss, np.array([each.colour for each in paints]))
-    of = paints[odds.argmax()]
-    size = len(pixels) * COARSE**2 / _area(patch, of)
-    present = painted / (1 + (LIMITS.even / size) ** 8)
-    names = {
-        name: chance / len(set(each.names)) for each, chance in zip(paints, odds, strict=True) for name in each.names
-    }
-    return one_of(names, present, pixels.mean(axis=0) + patch.origin)

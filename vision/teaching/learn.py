@@ -13,7 +13,7 @@ from vision.kit import Board, Kit
 from vision.pieces import outline, upright
 from vision.pieces.outline import Outlines, Scene, Tapped
 from vision.teaching.layout import like_the_others
-from vision.teaching.plain import plain_pieces
+from vision.teaching.plain import likely_height, plain_pieces
 from vision.teaching.taps import EMPTY_PHOTO, Taps
 
 SURVEY_PITCH = 72
@@ -35,7 +35,7 @@ def learn(taps: Taps, photos: Mapping[str, bytes]) -> Kit:
     cards = [] if survey.grid else _cards_among(tapped)
     small = [each for each in tapped if not any(each is card for card in cards)]
     if plain := plain_pieces(small, survey.pitch):
-        outlines, height = plain, 0.0
+        outlines, height = plain, 0.0 if survey.grid else likely_height(plain)
     else:
         eyes = [survey.eye(poses[each.photo], pictures[each.photo]) for each in small]
         outlines, height = _printed_pieces(survey, small, eyes)

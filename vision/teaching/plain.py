@@ -12,8 +12,14 @@ from vision.image.shapes import Shape, lay_of, mesh
 from vision.pieces import paint
 from vision.pieces.outline import Outlines, Tapped
 
-DETAIL = 0.04
-"""Fine contrast, as a share of brightness, that print has over half of a face, and grain or a turned ring has not."""
+DETAIL = 0.05
+"""Print has more detail than this, and grain, a highlight or a turned ring has less."""
+OTHER_COLOURS = 0.12
+"""The detail that a face gains if none of it is of its main colour."""
+ROUND = 0.62
+"""The share of its circle that a disc fills at the least, seen at a slant."""
+STANDING = 0.3
+"""Of its length: how high the middle of an animal is."""
 FINGER = 0.16
 """Shares of the way from one place to the next. The paint is that of the changed pixels within this of the tap."""
 
@@ -22,6 +28,7 @@ class CutOut(NamedTuple):
     pixels: Array
     """Their columns and rows in the scene."""
     detail: float
+    """The fine contrast on its face, as a share of brightness, and something more for other colours on it."""
 
 
 def plain_pieces(tapped: Sequence[Tapped], pitch: float) -> Outlines | None:
@@ -40,6 +47,12 @@ def plain_pieces(tapped: Sequence[Tapped], pitch: float) -> Outlines | None:
     return Outlines(shape, [lay_of(middle, 0) for middle in middles], 1, masks)
 
 
+def likely_height(outlines: Outlines) -> float:
+    """Of the middle of a piece. A round one may be a flat disc, but a cut-out animal is made to stand."""
+    filled = np.median([mask.sum() for mask in outlines.silhouettes]) / (np.pi / 4 * outlines.shape.width**2)
+    return STANDING * outlines.shape.width if filled < ROUND else 0.0
+
+
 def cut_out(tapped: Tapped, pitch: float) -> CutOut:
     reach, at = round(0.6 * pitch), tapped.at.round()
     size, scene = (2 * reach + 1,) * 2, tapped.scene
@@ -52,14 +65,19 @@ def cut_out(tapped: Tapped, pitch: float) -> CutOut:
     [painted], strange = paint.shares(seen, seen, empty, colour[None])
     body, face = (_nearest_blob(mask > 0.5, off_centre) for mask in (painted, painted + strange))
     depth = cv2.distanceTransform((face & (off_centre < 3)).astype(np.uint8), cv2.DIST_L2, 3)
+    inner = depth >= 0.4 * depth.max()
     # The board's own print shows through a translucent disc.
-    fine, printed = (_fine_contrast(each, pitch) for each in (seen, empty))
-    fine = np.maximum(fine - _showing_through(seen, empty, depth >= 0.4 * depth.max()) * printed, 0)
-    return CutOut(np.argwhere(body)[:, ::-1] + at - reach, float(np.median(fine[depth >= 0.4 * depth.max()])))
+    fine, printed = (_fine_contrast(each, depth > min(2.5, depth.max() / 2), pitch) for each in (seen, empty))
+    fine = np.maximum(fine - _showing_through(seen, empty, inner) * printed, 0)
+    detail = np.median(fine[inner]) + OTHER_COLOURS * strange[depth >= 0.2 * depth.max()].mean()
+    return CutOut(np.argwhere(body)[:, ::-1] + at - reach, float(detail))
 
 
-def _fine_contrast(colours: Array, pitch: float) -> Array:
-    return np.asarray(np.linalg.norm(colours - blur(colours, pitch / 25), axis=2) / (colours[..., 0] + 2 * DUSK))
+def _fine_contrast(colours: Array, face: Array, pitch: float) -> Array:
+    """Against the pixels nearby that are on the face too: on a slim piece, every pixel is near its edge."""
+    weights = face.astype(np.float32)
+    around = blur(colours * weights[..., None], pitch / 25) / (blur(weights, pitch / 25)[..., None] + 1e-6)
+    return np.asarray(np.linalg.norm(colours - around, axis=2) / (colours[..., 0] + 2 * DUSK))
 
 
 def _showing_through(seen: Array, empty: Array, face: Array) -> bool:

@@ -2,6 +2,7 @@
 
 import math
 from functools import lru_cache
+from itertools import pairwise
 
 import cv2
 import numpy as np
@@ -64,7 +65,8 @@ def _upright(thing: Thing, lens: Lens, lamp: Lamp) -> Stamp:
     patch = Patch.around(np.array([seen, cast]), int(3 * softness) + 2)
     figure = _lit(facets, seen - patch[:2], patch, thing.piece, lens, lamp)
     label = _in_room(lifted(Pose().corners(*thing.piece.size), thing.piece.height), thing)
-    if np.cross(label[1] - label[0], label[3] - label[0]) @ (lens.position - label[0]) > 0:
+    facing = np.cross(label[1] - label[0], label[3] - label[0]) @ (lens.position - label[0]) > 0
+    if facing and not thing.piece.outline:
         figure = over(
             figure, warped(_face(thing.piece, round(lens.dots, 1)), lens.project(label) - patch[:2], patch.size)
         )
@@ -92,6 +94,8 @@ def _lit(facets: Points, seen: Points, patch: Patch, piece: Piece, lens: Lens, l
 @lru_cache(maxsize=32)
 def _facets(piece: Piece) -> Points:
     """The four corners of each facet of a piece that stands at the origin."""
+    if piece.outline:
+        return _sawn_facets(piece)
     turns = np.linspace(0, math.tau, FACETS + 1)
     profile = [(0.0, 0.0), *piece.profile, (piece.height, 0.0)]
     meshes = [np.array([[(r * math.cos(turn), r * math.sin(turn), z) for turn in turns] for z, r in profile])]
@@ -105,9 +109,26 @@ def _facets(piece: Piece) -> Points:
     return np.concatenate(quads)
 
 
+def _sawn_facets(piece: Piece) -> Points:
+    """Its edge all round, and its two sides in upright strips, since a facet must be convex."""
+    edges, half = list(zip(piece.outline, (*piece.outline[1:], piece.outline[0]), strict=True)), piece.thickness / 2
+    facets = [[(x, -half, z), (x, half, z), (u, half, w), (u, -half, w)] for (x, z), (u, w) in edges]
+    for left, right in pairwise(sorted({x for x, _ in piece.outline})):
+        across = [((x, z), (u, w)) for (x, z), (u, w) in edges if min(x, u) <= left and right <= max(x, u)]
+        levels = sorted(
+            ([z + (w - z) * (at - x) / (u - x) for at in (left, right)] for (x, z), (u, w) in across), key=sum
+        )
+        for low, high in zip(levels[::2], levels[1::2], strict=True):
+            strip = [(left, low[0]), (right, low[1]), (right, high[1]), (left, high[0])]
+            facets += [[(x, -half, z) for x, z in strip], [(x, half, z) for x, z in reversed(strip)]]
+    return np.array(facets)
+
+
 def _in_room(points: Points, thing: Thing) -> Points:
     x, y, z = np.moveaxis(points, -1, 0)
-    if thing.fallen:
+    if thing.fallen and thing.piece.outline:
+        y, z = thing.piece.height / 2 - z, y + thing.piece.thickness / 2
+    elif thing.fallen:
         x, z = z - thing.piece.height / 2, max(radius for _, radius in thing.piece.profile) - x
     cos, sin = math.cos(math.radians(thing.pose.angle)), math.sin(math.radians(thing.pose.angle))
     return np.stack([thing.pose.x + x * cos - y * sin, thing.pose.y + x * sin + y * cos, thing.z + z], axis=-1)
