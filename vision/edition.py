@@ -6,7 +6,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO, Any, Self
 
@@ -19,12 +19,12 @@ from vision.board.pose import Pose, Window
 from vision.errors import UnreadableError
 from vision.image.pictures import Picture
 from vision.image.shapes import BORDER, Examples, Shape, mesh
-from vision.kit import Board, Kit
+from vision.kit import Board, Kit, Trials
 from vision.sight import Point
 from vision.teaching.taps import Taps
 
 FORMAT = 1
-READER = 3
+READER = 4
 """Raise this when `learn` changes: what an older reader learnt is then learnt again from the photos."""
 MOST_BYTES = 256 * 2**20
 """Unpacked. Ten full-size phone photos take a quarter of this."""
@@ -76,6 +76,7 @@ class _Learnt(BaseModel):
     places: dict[str, Point] = Field(min_length=1)
     pieces: _Faces
     cards: _Faces | None
+    trials: Trials = Trials()
 
     @model_validator(mode="after")
     def _fits_its_picture(self) -> Self:
@@ -83,6 +84,9 @@ class _Learnt(BaseModel):
         inside = all(0 <= x < width and 0 <= y < height for x, y in self.places.values())
         if not inside or 2 * self.margin >= min(width, height):
             raise ValueError("the places or the margin do not fit the board's picture")
+        for read, shares in self.trials.mistakes.items():
+            if not {read, *shares} <= set(self.pieces.names) or sum(map(abs, shares.values())) >= 1:
+                raise ValueError("the trials are not of these pieces")
         return self
 
 
@@ -167,6 +171,7 @@ class Edition:
             places=dict(board.places),
             pieces=_Faces(shape=pieces.shape, names=pieces.names, height=pieces.height),
             cards=_Faces(shape=cards.shape, names=cards.names) if cards else None,
+            trials=self.kit.trials,
         )
         pictures = {"board": board.empty, "pieces": np.vstack(list(pieces.pictures))}
         if cards:
@@ -233,10 +238,8 @@ def _damaged(name: str, fault: str = "is damaged, or is not an edition") -> Unre
 
 def _learnt_again(taps: Taps, photos: Mapping[str, bytes]) -> Kit:
     from vision.teaching.learn import learn
-    from vision.teaching.shrinking import shrunk
 
-    kit = learn(*shrunk(taps, photos))
-    return replace(kit, board=replace(kit.board, taught=Pose.from_corners(taps.corners)))
+    return learn(taps, photos)
 
 
 def _kit(archive: zipfile.ZipFile, taps: Taps) -> Kit:
@@ -260,4 +263,5 @@ def _kit(archive: zipfile.ZipFile, taps: Taps) -> Kit:
 
     empty = picture("board", *learnt.window.size[::-1])
     board = Board(empty, learnt.window, learnt.margin, Pose.from_corners(taps.corners), learnt.places, bool(taps.grid))
-    return Kit(board, examples("pieces", learnt.pieces), examples("cards", learnt.cards) if learnt.cards else None)
+    cards = examples("cards", learnt.cards) if learnt.cards else None
+    return Kit(board, examples("pieces", learnt.pieces), cards, learnt.trials)

@@ -1,7 +1,7 @@
 """What the reader has learnt of a box: its empty board seen from above, and an example of each piece."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -71,11 +71,22 @@ class Board:
         return LightMeter(self.empty, PIECE, self.margin)
 
 
+@dataclass(frozen=True)
+class Trials:
+    """How the reader fared on a box's own examples."""
+
+    missed: tuple[str, ...] = ()
+    confused: tuple[tuple[str, str], ...] = ()
+    mistakes: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
+    """For a piece that was read, how often it was really another, which was not even among its rivals."""
+
+
 @dataclass(frozen=True, eq=False)
 class Kit:
     board: Board
     pieces: Examples
     cards: Examples | None
+    trials: Trials = Trials()
 
     def tops(self, pose: Pose, picture: Picture) -> Array:
         """For each place, where the face of a piece on it shows when the board is seen from above."""

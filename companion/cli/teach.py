@@ -30,6 +30,10 @@ def teach(folder: Path, out: Path) -> None:
         raise BadInputError(f"{out}: it cannot be written ({error.strerror}). Choose another --out.") from error
     for first, second in teaching.lookalikes(edition):
         click.echo(f"Warning: {first} and {second} look alike. Check their taps, or photograph them closer.", err=True)
+    for *names, last in teaching.same_paint(edition):
+        click.echo(f"Note: {', '.join(names)} and {last} have one colour and no print, and will be confused.", err=True)
+    for name in edition.kit.trials.missed:
+        click.echo(f"Warning: {name} will often be missed. Check its tap, or photograph it closer.", err=True)
     click.echo(f"Learnt {len(taps.piece_names)} pieces and {len(taps.place_names)} places into {out}.", err=True)
 
 

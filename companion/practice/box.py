@@ -33,7 +33,7 @@ class Piece:
     """The piece that shows when this one lies face down."""
     sleeved: bool = False
     outline: tuple[Point, ...] = ()
-    """For an upright piece that is sawn out of a plank: its side view, anticlockwise. `profile` is then only its room."""
+    """For a piece that is sawn out of a plank: its side view, anticlockwise. `profile` is then only its room."""
     thickness: float = 0.0
     """Of that plank."""
 

@@ -13,6 +13,8 @@ FINER = 2
 """Times as many while its edges are sought."""
 REACH = 0.13
 """Of a side's length: how far the board's edge may be from the patch, whose rim can be the colour of the table."""
+FLAT = 4.0
+"""Levels. A picture that varies less holds no board, and would keep GrabCut busy for many seconds."""
 SMALLEST = 0.06
 """Of the picture. A smaller patch is a card or a plate."""
 WIDEST_RIM = 0.1
@@ -24,6 +26,8 @@ ABOVE = 800
 def board_outline(picture: Picture) -> Array | None:
     """The corners, clockwise from the top left: the straight edges around what differs from the picture's rim."""
     sketch, fine = (_scaled(picture, side) for side in (SKETCH, SKETCH * FINER))
+    if sketch.std(axis=(0, 1)).max() < FLAT:
+        return None
     patches, _ = cv2.findContours(_unlike_the_edges(sketch), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)
     patch = max(patches, key=cv2.contourArea, default=None)
     if patch is None or cv2.contourArea(patch) < SMALLEST * sketch[..., 0].size:

@@ -15,6 +15,7 @@ from vision.pieces.confirmed import face_of
 from vision.pieces.discs import read_discs
 from vision.pieces.look import Look
 from vision.pieces.plain import read_plain
+from vision.pieces.sureness import allowing_for
 from vision.pieces.tiles import read_tiles
 
 NEIGHBOURHOOD = 6 * PIECE
@@ -26,8 +27,14 @@ def read_places(kit: Kit, above: Picture | Above, light: Light, places: Iterable
     looks: dict[str, Look] = {}
     for group in _neighbourhoods(kit.board, list(places)):
         patch = Patch(kit, above, light, group, tops)
-        looks |= {place: _with_face(look, patch) for place, look in read(patch).items()}
+        looks |= {place: _with_face(_calibrated(look, kit), patch) for place, look in read(patch).items()}
     return looks
+
+
+def _calibrated(look: Look, kit: Kit) -> Look:
+    if not kit.trials.mistakes:
+        return look
+    return replace(look, pieces=tuple(allowing_for(kit.trials.mistakes, seen) for seen in look.pieces))
 
 
 def _with_face(look: Look, patch: Patch) -> Look:

@@ -45,7 +45,7 @@ class PlainLimits:
     longest: float = 1.3
     """Of the longest taught piece. A patch as long is as likely two pieces as one."""
     glare: tuple[float, float] = (15, 35)
-    """Levels of brightness that the lamp's mirror image adds: from gloss on the board, to glare that veils pieces too."""
+    """Levels of brightness that the lamp's mirror image adds: from gloss on the board, to glare on pieces too."""
     unlikely: float = 0.25
     """A patch that is less likely than this to be a piece is left out."""
     bulk: float = 1.6

@@ -58,6 +58,15 @@ def one_of(odds: Mapping[str, float], present: float, at: Array) -> Seen:
     return with_chances(Seen("", 0, (x, y)), {name: scale * each for name, each in odds.items()})
 
 
+def allowing_for(mistakes: Mapping[str, Mapping[str, float]], seen: Seen) -> Seen:
+    """Moves a share of its sureness to the pieces that were taken for this one when the box was tried out."""
+    chances = seen.chances
+    for name, share in mistakes.get(seen.piece, {}).items():
+        chances[name] = chances.get(name, 0) + share * seen.sureness
+        chances[seen.piece] -= share * seen.sureness
+    return with_chances(seen, chances)
+
+
 def with_chances(seen: Seen, chances: Mapping[str, float]) -> Seen:
     least = SCALE.rival * max(chances.values())
     first, *rivals = sorted((name for name in chances if chances[name] >= least), key=lambda name: -chances[name])

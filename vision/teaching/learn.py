@@ -7,6 +7,7 @@ import numpy as np
 
 from vision.board.pose import Pose, Window
 from vision.errors import UnreadableError
+from vision.image.photo_files import upright_size
 from vision.image.pictures import Array, Picture, decode
 from vision.image.shapes import BORDER, PIECE, Examples, mesh, placed, sample
 from vision.kit import Board, Kit
@@ -14,6 +15,8 @@ from vision.pieces import outline, upright
 from vision.pieces.outline import Outlines, Scene, Tapped
 from vision.teaching.layout import like_the_others
 from vision.teaching.plain import likely_height, plain_pieces
+from vision.teaching.rehearsal import rehearsed, unread
+from vision.teaching.shrinking import shrunk
 from vision.teaching.taps import EMPTY_PHOTO, Taps
 
 SURVEY_PITCH = 72
@@ -22,9 +25,27 @@ LARGEST_BOARD = 2000
 """Pixels along a side. It bounds time and memory when the taps are nonsense."""
 
 
-def learn(taps: Taps, photos: Mapping[str, bytes]) -> Kit:
-    pictures = {name: _photo(photos, name) for name in (EMPTY_PHOTO, *taps.pieces)}
-    _check_taps_are_on_the_photos(taps, pictures)
+def learn(taps: Taps, photos: Mapping[str, bytes], *, strict: bool = False) -> Kit:
+    """If `strict`, a kit is refused that cannot read its own photos. One that a family has stored must still open."""
+    _check_taps_are_on_the_photos(taps, photos)
+    taught, (taps, photos) = Pose.from_corners(taps.corners), shrunk(taps, photos)
+    pictures = {name: decode(photos[name], name) for name in (EMPTY_PHOTO, *taps.pieces)}
+    kit, poses = _measured(taps, pictures)
+    missed = []
+    for photo, pose in poses.items():
+        misses = unread(kit, pictures[photo], pose, taps.pieces[photo])
+        missed += [name for name, miss in misses.items() if miss]
+        if strict and len(misses) > 1 and sum(misses.values()) > len(misses) / 2:
+            raise UnreadableError(
+                f"{photo}: what was learnt does not find {missed[-1]} again, nor most other pieces in this photo. "
+                "Tap their centres, or take it again from closer and in even light."
+            )
+    board = replace(kit.board, taught=taught) if (kit.board.taught.corners != taught.corners).any() else kit.board
+    return replace(kit, board=board, trials=rehearsed(kit, missed))
+
+
+def _measured(taps: Taps, pictures: Mapping[str, Picture]) -> tuple[Kit, dict[str, Pose]]:
+    """And where the board lies in each photo of pieces."""
     unit = _board(taps, pictures[EMPTY_PHOTO], 400)
     survey_side = min(400 * SURVEY_PITCH / max(unit.pitch, 1), LARGEST_BOARD)
     survey = _board(taps, pictures[EMPTY_PHOTO], survey_side)
@@ -49,7 +70,7 @@ def learn(taps: Taps, photos: Mapping[str, bytes]) -> Kit:
         {name: _unlit(board, pictures[name], pose, matt=True)[0] for name, pose in poses.items()} if plain else scenes
     )
     pieces = replace(_examples(small, outlines, survey, board, faces), height=height)
-    return Kit(board, pieces, _examples(cards, outline.cards(cards), survey, board, scenes) if cards else None)
+    return Kit(board, pieces, _examples(cards, outline.cards(cards), survey, board, scenes) if cards else None), poses
 
 
 def _printed_pieces(survey: Board, tapped: Sequence[Tapped], eyes: Sequence[Array]) -> tuple[Outlines, float]:
@@ -59,17 +80,13 @@ def _printed_pieces(survey: Board, tapped: Sequence[Tapped], eyes: Sequence[Arra
     return like_the_others(tapped, outlines), height
 
 
-def _photo(photos: Mapping[str, bytes], name: str) -> Picture:
-    if name not in photos:
-        raise UnreadableError(f"{name}: this photo is missing. Add it, or take its name out of the taps.")
-    return decode(photos[name], name)
-
-
-def _check_taps_are_on_the_photos(taps: Taps, pictures: Mapping[str, Picture]) -> None:
+def _check_taps_are_on_the_photos(taps: Taps, photos: Mapping[str, bytes]) -> None:
     on_board = {f"corner {n}": corner for n, corner in enumerate(taps.corners, 1)}
     on_board |= {f"space {n}": space for n, space in enumerate(taps.spaces or (), 1)} | taps.places
     for photo, tapped in ((EMPTY_PHOTO, on_board), *taps.pieces.items()):
-        height, width = pictures[photo].shape[:2]
+        if photo not in photos:
+            raise UnreadableError(f"{photo}: this photo is missing. Add it, or take its name out of the taps.")
+        width, height = upright_size(photos[photo], photo)
         for what, (x, y) in tapped.items():
             if not (-0.05 < x / width < 1.05 and -0.05 < y / height < 1.05):
                 raise UnreadableError(
