@@ -47,7 +47,8 @@ class Patch:
     @cached_property
     def glare(self) -> Array:
         """1 where the board is burnt out all around, in some colour. No light can be measured there."""
-        around = cv2.blur(self.burnt.max(axis=2) * self.board_mask, (2 * PIECE,) * 2)
+        blue, green, red = cv2.split(self.burnt)
+        around = cv2.blur(cv2.max(cv2.max(blue, green), red) * self.board_mask, (2 * PIECE,) * 2)
         return np.asarray(np.clip((around - 0.4) / 0.2, 0, 1))
 
     @cached_property

@@ -39,7 +39,8 @@ SHADOW_COST, PAINT_COST, STRANGE_COST = 1.0, 1.5, 6.0
 """Negative log odds of each against the bare board, before a pixel is looked at."""
 BACKLIT_ODDS = ((2, 10), (0.03, 0.6))
 """Two levels of gloss on the board, and the odds at each that the lamp is behind a piece: that is when it shows."""
-DISCOLOURED_COST = 1.5
+DISCOLOURED_COST, SKIN_COST = 1.5, 4.5
+"""Negative log odds, against paint, that a patch is such a board, or is something else again."""
 RELIEF, RELIEF_COST = 0.05, 2.5
 """The step in log brightness across a quarter of a piece that is more than noise, and its cost to an even board."""
 
@@ -100,7 +101,8 @@ def likelihoods(colour: Array, under: Array, gloss: float, glare: float, paints:
     lit, backlit, washed = (
         np.exp(-cost(colour, paints, shades).astype(np.float64)) for shades in (WHOLE, BACKLIT, WASHED)
     )
-    odds = lit + backlit * np.interp(gloss, *BACKLIT_ODDS) + washed * glare + np.exp(-STRANGE_COST - 1)
-    otherwise = np.exp(-cost(colour, under, DISCOLOURED) - DISCOLOURED_COST) + np.exp(-STRANGE_COST)
+    odds = lit + backlit * np.interp(gloss, *BACKLIT_ODDS) + washed * glare
+    otherwise = np.exp(-cost(colour, under, DISCOLOURED) - DISCOLOURED_COST) + np.exp(-SKIN_COST)
     otherwise += glare * np.exp(-cost(colour, under, WASHED))
-    return odds / odds.sum(), float(odds.sum() / (otherwise + odds.sum()))
+    hedged = odds + np.exp(-STRANGE_COST - 1)
+    return hedged / hedged.sum(), float(odds.sum() / (otherwise + odds.sum()))

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -15,7 +15,7 @@ from vision.pieces import paint
 from vision.pieces.look import Look
 from vision.pieces.palette import Paint
 from vision.pieces.silhouettes import length_of
-from vision.pieces.sureness import one_of
+from vision.pieces.sureness import CLEAR, one_of
 from vision.sight import Seen
 
 COARSE = 2
@@ -44,12 +44,18 @@ class PlainLimits:
     """Of a piece's area, and of the largest part of a patch. A part that is less only overhangs its square."""
     longest: float = 1.3
     """Of the longest taught piece. A patch as long is as likely two pieces as one."""
+    most: int = 3
+    """Pieces in one patch. A larger one is a sleeve or a mug."""
     glare: tuple[float, float] = (15, 35)
     """Levels of brightness that the lamp's mirror image adds: from gloss on the board, to glare on pieces too."""
     unlikely: float = 0.25
     """A patch that is less likely than this to be a piece is left out."""
     bulk: float = 1.6
     """Widths of a piece. Whatever holds a disc this wide is an arm or a mug, whatever its colour."""
+    palm: float = 0.8
+    """Widths of a piece. The same, for what has no taught paint. A piece's shadow is narrower."""
+    touching: float = 0.08
+    """The share of a patch of paint that may lie close beside such a thing. With more, it may be a mug's handle."""
     fingers: float = 1.0
     """Widths of a piece. What is joined to such a thing, and this near it, is part of it."""
     covered: float = 0.25
@@ -85,18 +91,33 @@ class _Painted:
         self._covered = np.maximum(bulky, _opened(strange > 0.5, 2 * LIMITS.sliver))
 
     def looks(self) -> dict[str, Look]:
-        patch, grid, found = self._patch, self._board.grid, defaultdict[str | None, list[tuple[float, Seen]]](list)
-        for pixels, apart in self._on_squares() if grid else self._on_spaces():
+        patch, grid = self._patch, self._board.grid
+        patches = self._on_squares() if grid else self._on_spaces()
+        pieces = [(pixels, self._piece(pixels, apart)) for pixels, apart in patches]
+        covered = np.maximum(self._covered, self._foreign([pixels for pixels, piece in pieces if piece.fit > CLEAR]))
+        beside = cv2.dilate(covered, np.ones((5, 5), np.uint8))
+        found, touched = defaultdict[str | None, list[tuple[float, Seen]]](list), set[str | None]()
+        for pixels, piece in pieces:
             place = patch.place_at(pixels.mean(axis=0))
-            if place in patch.centres and (piece := self._piece(pixels, apart)).presence > LIMITS.unlikely:
+            if beside[_blocks(pixels)].mean() > LIMITS.touching:
+                touched.add(place)
+            elif piece.presence > LIMITS.unlikely:
                 found[place].append((len(pixels) * piece.presence, piece))
         width = (0.7 * self._board.pitch if grid else 2 * self._board.reach) / COARSE
-        hidden = share(self._covered, np.array([*patch.centres.values()]) / COARSE, Shape(width, width, round=True))
+        hidden = share(covered, np.array([*patch.centres.values()]) / COARSE, Shape(width, width, round=True))
         looks = {}
-        for place, covered in zip(patch.centres, (hidden > LIMITS.covered).tolist(), strict=True):
+        for place, under in zip(patch.centres, hidden.tolist(), strict=True):
             largest_first = [piece for _, piece in sorted(found[place], key=lambda pair: -pair[0])]
-            looks[place] = Look(() if covered else tuple(largest_first[: 1 if grid else None]), covered)
+            is_covered = under > LIMITS.covered or place in touched
+            looks[place] = Look(() if is_covered else tuple(largest_first[: 1 if grid else None]), is_covered)
         return looks
+
+    def _foreign(self, pieces: list[Array]) -> Array:
+        """1 where the board's print is gone and no piece accounts for it. Skin can pass for a sandy board in shade."""
+        gone = shrink(self._patch.covered, COARSE) * (1 - self._glare) > 0.5
+        for pixels in pieces:
+            gone[_blocks(pixels)] = False
+        return _joined(_opened(gone, LIMITS.palm), _opened(gone, LIMITS.sliver)).astype(np.float32)
 
     def _on_squares(self) -> Iterator[tuple[Array, float]]:
         """Each piece's pixels. A square holds one piece, so its dark side cannot pass for another."""
@@ -112,7 +133,8 @@ class _Painted:
         """Each piece's pixels, and the probability that they are not part of the piece before."""
         for shares, of in zip(self._painted, self._paints, strict=True):
             for pixels in self._blobs(shares, of):
-                yield from _parted(pixels, LIMITS.longest * of.silhouettes.lengths.max())
+                parts = list(_parted(pixels, LIMITS.longest * of.silhouettes.lengths.max()))
+                yield from parts if len(parts) <= LIMITS.most else ()
 
     def _blobs(self, shares: Array, of: Paint) -> Iterator[Array]:
         pooled = blur(shares, LIMITS.pooling * PIECE / COARSE) > LIMITS.painted
@@ -126,7 +148,7 @@ class _Painted:
         return min(of.area, LIMITS.largest * self._board.pitch**2 if self._board.grid else np.inf) / COARSE**2
 
     def _piece(self, pixels: Array, apart: float) -> Seen:
-        columns, rows = (pixels // COARSE).astype(int).T
+        rows, columns = _blocks(pixels)
         mask = np.zeros(self._seen.shape[:2], np.uint8)
         mask[rows, columns] = 1
         colour, under = paint.colour_of(self._matt, mask), np.median(self._empty[rows, columns], axis=0)
@@ -144,7 +166,14 @@ class _Painted:
             for name, each in (of.silhouettes.odds(outline, middle, COARSE) if self._carved else of.even_odds).items()
         }
         present = apart * painted / (1 + (LIMITS.even / size) ** 8)
-        return one_of(names, present, pixels.mean(axis=0) + self._patch.origin)
+        seen = one_of(names, present, pixels.mean(axis=0) + self._patch.origin)
+        return replace(seen, fit=round(painted * float(odds.max()), 3))
+
+
+def _blocks(pixels: Array) -> tuple[Array, Array]:
+    """Their rows and columns in the coarse picture."""
+    columns, rows = (pixels // COARSE).astype(int).T
+    return rows, columns
 
 
 def _parted(pixels: Array, longest: float) -> Iterator[tuple[Array, float]]:
@@ -174,11 +203,14 @@ def _over_print(painted: Array, empty: Array) -> Array:
 def _bulky(painted: Array, strange: Array) -> Array:
     """1 under whatever is too large to be a piece."""
     bulk = np.max([_opened(each + strange > 0.5, LIMITS.bulk) for each in painted], axis=0)
-    if bulk.any():
-        foreign = _opened(painted.sum(axis=0) + strange > 0.5, LIMITS.sliver)
-        for _ in range(round(LIMITS.fingers * PIECE / COARSE)):
-            bulk = cv2.dilate(bulk, np.ones((3, 3), np.uint8)) & foreign
-    return np.asarray(bulk, np.float32)
+    return _joined(bulk, _opened(painted.sum(axis=0) + strange > 0.5, LIMITS.sliver)).astype(np.float32)
+
+
+def _joined(bulk: Array, mask: Array) -> Array:
+    """With the parts of a mask that reach out from it, as fingers do."""
+    for _ in range(round(LIMITS.fingers * PIECE / COARSE) if bulk.any() else 0):
+        bulk = cv2.dilate(bulk, np.ones((3, 3), np.uint8)) & mask
+    return bulk
 
 
 def _opened(mask: Array, widths: float) -> Array:

@@ -107,7 +107,7 @@ class BoardWatch:
         for place in due:
             look = self._reconsidered(self._names[place], looks[self._names[place]])
             self._read[place] = self._merged(self._read[place], look, float(self._still_since[place]))
-            poor = look.covered or any(seen.sureness < CLEAR for seen in look.pieces)
+            poor = look.covered or any(_is_doubtful(seen) for seen in look.pieces)
             self._retry_at[place] = retry_time(t, self._still_since[place]) if poor else np.inf
             if not look.covered:
                 self._clear[place], self._as_clear[place] = self._read[place], self._now[place]
@@ -145,6 +145,11 @@ class BoardWatch:
                 spots[name] = replace(read, hidden=True)
         if spots != self.spots:
             self.spots = spots
+
+
+def _is_doubtful(seen: Seen) -> bool:
+    """Whether another look could help. It cannot tell apart pieces that each fit well."""
+    return seen.presence < CLEAR or (seen.sureness < CLEAR and seen.fit < CLEAR)
 
 
 def _at_its_best(seen: Seen, before: Spot) -> Seen:
