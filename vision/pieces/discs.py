@@ -1,4 +1,4 @@
-"""Reads a track, where discs crowd on a space and lie on one another."""
+"""Finds printed pieces that may crowd, lean or lie on one another: discs on a track, and upright pawns anywhere."""
 
 from collections import Counter, defaultdict
 from itertools import compress

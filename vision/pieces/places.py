@@ -1,6 +1,6 @@
 """Reads some places of the board, whichever kind of board it is."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -23,7 +23,7 @@ NEIGHBOURHOOD = 6 * PIECE
 
 
 def read_places(kit: Kit, above: Picture | Above, light: Light, places: Iterable[str], tops: Array) -> dict[str, Look]:
-    read = (read_tiles if kit.board.grid else read_discs) if kit.pieces.shape.printed else read_plain
+    read = _finder(kit)
     looks: dict[str, Look] = {}
     for group in _neighbourhoods(kit.board, list(places)):
         patch = Patch(kit, above, light, group, tops)
@@ -31,10 +31,17 @@ def read_places(kit: Kit, above: Picture | Above, light: Light, places: Iterable
     return looks
 
 
+def _finder(kit: Kit) -> Callable[[Patch], dict[str, Look]]:
+    if not kit.pieces.shape.printed:
+        return read_plain
+    # Only flat pieces on a grid keep to their own squares. All others may lean or lie over their neighbours.
+    return read_tiles if kit.board.grid and not kit.pieces.height else read_discs
+
+
 def _calibrated(look: Look, kit: Kit) -> Look:
-    if not kit.trials.mistakes:
-        return look
-    return replace(look, pieces=tuple(allowing_for(kit.trials.mistakes, seen) for seen in look.pieces))
+    """A square holds one piece at the most."""
+    pieces = [max(look.pieces, key=lambda seen: seen.presence)] if kit.board.grid and look.pieces else look.pieces
+    return replace(look, pieces=tuple(allowing_for(kit.trials.mistakes, seen) for seen in pieces))
 
 
 def _with_face(look: Look, patch: Patch) -> Look:

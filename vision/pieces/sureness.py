@@ -60,8 +60,10 @@ def one_of(odds: Mapping[str, float], present: float, at: Array) -> Seen:
 
 def allowing_for(mistakes: Mapping[str, Mapping[str, float]], seen: Seen) -> Seen:
     """Moves a share of its sureness to the pieces that were taken for this one when the box was tried out."""
+    if seen.piece not in mistakes:
+        return seen
     chances = seen.chances
-    for name, share in mistakes.get(seen.piece, {}).items():
+    for name, share in mistakes[seen.piece].items():
         chances[name] = chances.get(name, 0) + share * seen.sureness
         chances[seen.piece] -= share * seen.sureness
     return with_chances(seen, chances)

@@ -75,7 +75,7 @@ def _measured(taps: Taps, pictures: Mapping[str, Picture]) -> tuple[Kit, dict[st
 
 def _printed_pieces(survey: Board, tapped: Sequence[Tapped], eyes: Sequence[Array]) -> tuple[Outlines, float]:
     """Their faces, and how high those are above the board."""
-    standing = None if survey.grid else upright.heads(tapped, eyes, 0.6 * survey.pitch)
+    standing = upright.heads(tapped, eyes, 0.6 * survey.pitch)
     outlines, height = standing or (outline.small_pieces(tapped, _likely_widths(survey, tapped)), 0.0)
     return like_the_others(tapped, outlines), height
 
