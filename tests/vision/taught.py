@@ -11,7 +11,7 @@ from vision.teaching.teach import teach
 
 
 @cache
-def countdown_box():
+def small_box():
     """The smallest box: a track of five spaces, and one kind of piece."""
     board, places = Canvas(300, 200, "#e9dfc4", 3), {str(number + 1): (56 * number - 112, 0) for number in range(5)}
     for (place, middle), fruit in zip(places.items(), ("1F34B", "1F347", "1F349", "1F34D", "1F352"), strict=True):
@@ -22,12 +22,12 @@ def countdown_box():
     stick = Canvas(26, 26, "#c8402e", 6)
     stick.emoji("1FAB5", (0, 0), 20)
     pieces = {"stick": Piece(stick.cut(oval((0, 0), 25)), (26, 26), 4)}
-    return Box("countdown", board.pixels, (300, 200), places, 52, pieces, margin=(20, 20))
+    return Box(None, board.pixels, (300, 200), places, 52, pieces, margin=(20, 20))
 
 
 @cache
 def lesson_of(game):
-    return lesson(countdown_box() if game == "countdown" else box_of(game))
+    return lesson(small_box() if game == "small" else box_of(game))
 
 
 @cache

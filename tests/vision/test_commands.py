@@ -3,21 +3,20 @@
 import json
 from pathlib import Path
 
+import cv2
 import numpy as np
 import pytest
 from click.testing import CliRunner
 
 from companion.cli.main import companion
-from companion.games.catalogue import GAMES
 from companion.practice.camera import still
 from companion.practice.room import room_for
-from tests.games.countdown import Countdown
 from tests.practice.helpers import SMALL, difference, pixel_of
-from tests.vision.taught import countdown_box, edition_of, lesson_of
+from tests.vision.taught import edition_of, lesson_of, small_box
 from vision.edition import Edition
 from vision.image.pictures import jpeg, load
 
-ROOM = room_for(countdown_box(), 1, size=SMALL)
+ROOM = room_for(small_box(), 1, size=SMALL)
 TEACH, READ = "teach box --out new", "read table.jpg --edition ours"
 GREY = jpeg(np.full((1232, 1640, 3), 128, np.uint8))
 SPOILT = {
@@ -31,15 +30,14 @@ SPOILT = {
 
 @pytest.fixture(scope="module")
 def photo():
-    return jpeg(still(countdown_box(), ROOM, {"2": ("stick",), "5": ("stick",)}))
+    return jpeg(still(small_box(), ROOM, {"2": ("stick",), "5": ("stick",)}))
 
 
 @pytest.fixture(autouse=True)
 def _files(tmp_path, monkeypatch, photo):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setitem(GAMES, Countdown.key, Countdown())
-    lesson_of("countdown").save(Path("box"))
-    edition_of("countdown").save(Path("ours"))
+    lesson_of("small").save(Path("box"))
+    edition_of("small").save(Path("ours"))
     Path("table.jpg").write_bytes(photo)
 
 
@@ -55,7 +53,7 @@ def refusal(command):
 
 
 def retap(**changes):
-    Path("box/taps.json").write_text(json.dumps(lesson_of("countdown").taps | changes))
+    Path("box/taps.json").write_text(json.dumps(lesson_of("small").taps | changes))
 
 
 def test_a_taught_box_reads_a_photo_from_another_room():
@@ -67,7 +65,7 @@ def test_a_taught_box_reads_a_photo_from_another_room():
 
 
 def test_teach_warns_of_pieces_that_it_cannot_tell_apart():
-    [tap] = lesson_of("countdown").taps["pieces"]["pieces.jpg"].values()
+    [tap] = lesson_of("small").taps["pieces"]["pieces.jpg"].values()
     retap(pieces={"pieces.jpg": {"stick": tap, "twig": tap}})
     result = run(TEACH)
     assert (result.exit_code, "stick and twig look alike" in result.stderr) == (0, True)
@@ -77,7 +75,7 @@ def test_what_is_read_is_drawn_where_it_lies():
     assert run(f"{READ} --draw drawn/today").exit_code == 0
     [drawing] = Path("drawn/today").iterdir()
     changed = difference(load(drawing), load(Path("table.jpg"))) > 60
-    middles = {place: pixel_of(ROOM, middle).astype(int) for place, middle in countdown_box().places.items()}
+    middles = {place: pixel_of(ROOM, middle).astype(int) for place, middle in small_box().places.items()}
     assert [place for place, (x, y) in middles.items() if changed[y - 25 : y + 25, x - 25 : x + 25].any()] == ["2", "5"]
 
 
@@ -141,7 +139,7 @@ def test_wrong_taps_are_named_with_their_fault(changes, file, cause):
 def test_teaching_that_fails_leaves_the_old_edition_as_it_was():
     Path("box/pieces.jpg").write_bytes(GREY)
     refusal("teach box --out ours")
-    assert Edition.load(Path("ours")).photos == edition_of("countdown").photos
+    assert Edition.load(Path("ours")).photos == edition_of("small").photos
 
 
 @pytest.mark.parametrize(
@@ -160,3 +158,15 @@ def test_one_bad_photo_does_not_cost_the_others_their_reading():
     result = run("read lost.jpg table.jpg --edition ours")
     assert (result.exit_code, json.loads(result.stdout)["photo"]) == (1, "table.jpg")
     assert result.stderr.startswith("Error: lost.jpg: ")
+
+
+def test_a_film_gives_a_line_for_each_change_and_a_hidden_place_keeps_its_piece():
+    before, after = (still(small_box(), ROOM, {space: ("stick",)}) for space in ("2", "3"))
+    film = cv2.VideoWriter("game.avi", cv2.VideoWriter.fourcc(*"MJPG"), 5, SMALL)
+    for picture in [before] * 5 + [before * 0] * 2 + [after] * 8:
+        film.write(picture)
+    film.release()
+    lines = [json.loads(line) for line in run("read game.avi --edition ours").stdout.splitlines()]
+    told = [(line["t"], line["pieces"], len(line["hidden"])) for line in lines]
+    assert told[:2] == [(0.2, [["2", "stick"]], 0), (1.0, [["2", "stick"]], 5)]
+    assert (told[-1][1:], told[-1][0] < 2, len(told) <= 4) == (([["3", "stick"]], 0), True, True)

@@ -91,7 +91,7 @@ def test_an_edition_of_huge_photos_is_learnt_again_from_smaller_ones(monkeypatch
 
 
 def test_a_learnt_picture_of_another_size_is_refused_undecoded(monkeypatch):
-    files = files_of(edition_of("countdown").to_bytes())
+    files = files_of(edition_of("small").to_bytes())
     files["learnt/board.png"] = cv2.imencode(".png", np.zeros((3001, 3001), np.uint8))[1].tobytes()
     monkeypatch.delattr(cv2, "imdecode")
     with pytest.raises(UnreadableError, match=r"^ours: the file is damaged"):
@@ -102,7 +102,7 @@ def test_a_learnt_picture_of_another_size_is_refused_undecoded(monkeypatch):
 def test_a_photo_without_colour_is_refused_by_a_box_that_was_taught_in_colour(tint):
     grey = np.uint8(PHOTO.mean(axis=2, keepdims=True) * tint)
     with pytest.raises(UnreadableError, match="black and white, but the box was taught in colour"):
-        read_photo(edition_of("countdown"), decode(jpeg(grey), "photo"))
+        read_photo(edition_of("small"), decode(jpeg(grey), "photo"))
 
 
 def test_a_newer_format_is_refused_whatever_it_holds():
@@ -111,7 +111,7 @@ def test_a_newer_format_is_refused_whatever_it_holds():
 
 
 def test_an_edition_that_lacks_any_of_its_parts_is_refused():
-    files = files_of(edition_of("countdown").to_bytes())
+    files = files_of(edition_of("small").to_bytes())
     for lost in files:
         with pytest.raises(UnreadableError, match=r"^ours: the file is damaged"):
             Edition.from_bytes(packed({name: files[name] for name in files if name != lost}), "ours")
@@ -126,7 +126,7 @@ def test_an_edition_that_is_cut_short_is_refused(share):
 
 @given(st.integers(-700, 700), st.integers(1, 255))
 def test_a_flipped_byte_in_the_zips_own_records_is_harmless_or_refused(where, bits):
-    data = bytearray(edition_of("countdown").to_bytes())
+    data = bytearray(edition_of("small").to_bytes())
     data[where] ^= bits
     assert opens_and_reads_or_is_refused_by_name(bytes(data))
 
@@ -139,7 +139,7 @@ def paths_in(value, path=()):
 @pytest.mark.parametrize("part", ["edition.json", "learnt/kit.json"])
 @given(data=st.data(), odd=st.sampled_from(ODD_VALUES))
 def test_an_odd_value_anywhere_in_an_edition_is_harmless_or_refused(part, data, odd):
-    files = files_of(edition_of("countdown").to_bytes())
+    files = files_of(edition_of("small").to_bytes())
     holder = content = json.loads(files[part])
     *parents, key = data.draw(st.sampled_from(paths_in(content)))
     for parent in parents:

@@ -13,6 +13,7 @@ from companion.practice.international.box import cafe_box
 from companion.practice.mishaps import Mishap
 from companion.practice.optics.photographer import Photographer
 from companion.practice.room import room_for
+from companion.practice.savannah.animals import wooden_box
 from companion.practice.savannah.box import savannah_box
 from companion.practice.tabletop import Tabletop
 from companion.practice.teaching import lesson
@@ -119,7 +120,7 @@ def test_an_upright_pawn_is_taught_as_itself_beside_a_brighter_one():
 
 
 def test_a_translucent_disc_is_read_whatever_print_shows_through_it():
-    shown = lesson_of("countdown")
+    shown = lesson_of("small")
     empty, spaces = cv2.imdecode(np.frombuffer(shown.photos["empty.jpg"], np.uint8), 1), shown.taps["spaces"]
     glass, radius = {"red": (0.3, 0.15, 0.9), "green": (0.6, 0.8, 0.1)}, round(0.2 * math.dist(*spaces[:2]))
 
@@ -145,3 +146,28 @@ def test_a_translucent_disc_is_read_whatever_print_shows_through_it():
     for across, down in ((0, 0), (0.45, 0), (0.45, 0.4), (0, -0.3)):
         places = read_photo(edition, photo({"red": on(4, across, down), "green": on(2, down, across)})).places
         assert layout_of(places) == {"4": ("red",), "2": ("green",)}
+
+
+@pytest.mark.parametrize("standing", [False, True])
+def test_wooden_animals_are_counted_by_colour_and_one_that_lies_is_named_if_it_was_taught_lying(standing):
+    box = wooden_box(2)
+    shown, table = lesson(box, 2, standing=standing), Tabletop(box, room_for(box, 2))
+    layout = {"5": ("green-lion", "red-hippo", "red-lion"), "9": ("blue-gazelle",), "12": ("yellow-hippo",)}
+    table.lay_out(layout)
+    fallen = table.find("blue-gazelle")
+    table.drop(fallen, replace(table.things[fallen], fallen=True))
+    places = read_photo(
+        teach(Taps.model_validate(shown.taps), shown.photos), Photographer(box).shoot(table.scene)
+    ).places
+    colours = {place: [name.split("-")[0] for name in names] for place, names in layout_of(places).items()}
+    assert colours == {"5": ["green", "red", "red"], "9": ["blue"], "12": ["yellow"]}
+    [gazelle], [hippo] = places["9"].pieces, places["12"].pieces
+    assert (gazelle.chances["blue-gazelle"] > SURE) is not standing
+    assert ("yellow-hippo" in hippo.chances, hippo.sureness < SURE < hippo.presence) == (True, True)
+
+
+def test_upright_pawns_are_read_on_a_grid():
+    pawns = savannah_box(1, frozenset({Mishap.UPRIGHT_PAWNS})).pieces
+    box = replace(cafe_box(1), game=None, pieces={name: piece for name, piece in pawns.items() if not piece.card})
+    layout = {place: (pawn,) for place, pawn in zip(list(box.places)[::7], box.pieces, strict=False)}
+    assert layout_of(read_photo(taught(box, 1), still(box, room_for(box, 1), layout)).places) == layout

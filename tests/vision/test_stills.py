@@ -14,7 +14,7 @@ from companion.practice.scene import Arm, Gesture, Person
 from companion.practice.tabletop import Tabletop
 from companion.practice.teaching import lesson
 from tests.practice.helpers import CAFE, SAVANNAH, box_of, pixel_of
-from tests.vision.taught import countdown_box, edition_of, layout_of, lesson_of
+from tests.vision.taught import edition_of, layout_of, lesson_of, small_box
 from vision.errors import UnreadableError
 from vision.sight import SURE
 from vision.still import read_photo
@@ -121,13 +121,13 @@ def test_pieces_that_differ_draw_no_warning(game):
 
 
 def test_two_pieces_with_one_face_are_warned_of():
-    box = countdown_box()
+    box = small_box()
     twins = lesson(replace(box, pieces=dict.fromkeys(("stick", "twig"), box.pieces["stick"])))
     assert lookalikes(teach(Taps.model_validate(twins.taps), twins.photos)) == [("stick", "twig")]
 
 
 def test_a_place_that_is_off_its_line_is_read_where_it_was_tapped():
-    taps, box = lesson_of("countdown").taps, countdown_box()
+    taps, box = lesson_of("small").taps, small_box()
     swapped = Taps.model_validate({**taps, "places": {"1": taps["spaces"][4], "5": taps["spaces"][0]}})
-    edition = teach(swapped, lesson_of("countdown").photos)
+    edition = teach(swapped, lesson_of("small").photos)
     assert layout_of(read_photo(edition, still(box, room_for(box, 0), {"1": ("stick",)})).places) == {"5": ("stick",)}

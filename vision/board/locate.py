@@ -8,6 +8,7 @@ import numpy as np
 
 from vision.board.align import ENOUGH, FAR, NEAR, Aligner, Fit, plausible
 from vision.board.pose import CORNERS, Pose, Window
+from vision.board.sweep import swept
 from vision.image.pictures import Array, Picture, blur, shrink
 
 SEARCH_SIDES = (800, 1300)
@@ -20,6 +21,8 @@ TELLING = 0.02
 """A board is symmetric if fewer than this share of its blocks tell its turns apart."""
 PLAINLY = 0.35
 """How much better those blocks must fit than they would the wrong way round, for the pieces not to be asked."""
+CHEQUERED = 0.15
+"""A board on which fewer blocks tell a half turn may have too few features of its own to be found by."""
 SAME_PRINT = 0.95
 """The correlation from which a block shows the same print."""
 CLEARLY = 0.08
@@ -54,14 +57,20 @@ class Locator:
         return max(abs(at - reach // factor) for at in cv2.minMaxLoc(match)[3]) <= 1
 
     def _search(self, picture: Picture, best: Fit | None, sides: tuple[int, ...]) -> Fit | None:
-        for side in sides:
-            for rough in self._candidates(picture, side):
+        best_centred = False
+        searches = [self._candidates(picture, side) for side in sides]
+        if self._telling[2][0].mean() < CHEQUERED:
+            searches.append(swept(self._empty, picture))
+        for search in searches:
+            for rough in search:
                 fit = self.aligner.align(picture, rough, (FAR, FAR // 2, NEAR, NEAR))
-                if fit and (best is None or fit.score > best.score):
-                    best = fit
-                if fit and fit.score >= CONVINCING and self._centred(picture, fit.pose):
+                # A chequered board fits well two squares off, too.
+                centred = fit is not None and self._centred(picture, fit.pose)
+                if fit and (best is None or (centred, fit.score) > (best_centred, best.score)):
+                    best, best_centred = fit, centred
+                if fit and centred and fit.score >= CONVINCING:
                     return best
-            if best and self._centred(picture, best.pose):
+            if best_centred:
                 break
         return best
 

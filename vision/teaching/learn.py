@@ -1,7 +1,8 @@
 """Learns a kit from the teaching photos and their taps."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -35,9 +36,9 @@ def learn(taps: Taps, photos: Mapping[str, bytes], *, strict: bool = False) -> K
     for photo, pose in poses.items():
         misses = unread(kit, pictures[photo], pose, taps.pieces[photo])
         missed += [name for name, miss in misses.items() if miss]
-        if strict and len(misses) > 1 and sum(misses.values()) > len(misses) / 2:
+        if strict and len(misses) > 1 and sum(misses.values()) >= len(misses) / 2:
             raise UnreadableError(
-                f"{photo}: what was learnt does not find {missed[-1]} again, nor most other pieces in this photo. "
+                f"{photo}: what was learnt does not find {missed[-1]} again, nor half of the pieces in this photo. "
                 "Tap their centres, or take it again from closer and in even light."
             )
     board = replace(kit.board, taught=taught) if (kit.board.taught.corners != taught.corners).any() else kit.board
@@ -65,12 +66,16 @@ def _measured(taps: Taps, pictures: Mapping[str, Picture]) -> tuple[Kit, dict[st
     side = min(survey_side * PIECE / outlines.shape.width, LARGEST_BOARD)
     height *= side / survey_side
     board = _board(taps, pictures[EMPTY_PHOTO], side, margin=round(0.75 * PIECE + 0.4 * height))
-    scenes = {name: _unlit(board, pictures[name], pose)[0] for name, pose in poses.items()}
-    faces = (
-        {name: _unlit(board, pictures[name], pose, matt=True)[0] for name, pose in poses.items()} if plain else scenes
-    )
-    pieces = replace(_examples(small, outlines, survey, board, faces), height=height)
-    return Kit(board, pieces, _examples(cards, outline.cards(cards), survey, board, scenes) if cards else None), poses
+
+    def cut_out(these: Sequence[Tapped], their: Outlines) -> Examples:
+        @lru_cache(1)  # one photo at a time: twenty would fill a Pi's memory
+        def unlit(photo: str) -> Array:
+            return _unlit(board, pictures[photo], poses[photo], matt=not their.shape.printed)[0]
+
+        return _examples(these, their, survey, board, unlit)
+
+    pieces = replace(cut_out(small, outlines), height=height)
+    return Kit(board, pieces, cut_out(cards, outline.cards(cards)) if cards else None), poses
 
 
 def _printed_pieces(survey: Board, tapped: Sequence[Tapped], eyes: Sequence[Array]) -> tuple[Outlines, float]:
@@ -170,15 +175,15 @@ def _check_pieces_are_there(tapped: Sequence[Tapped], outlines: Outlines) -> Non
 
 
 def _examples(
-    tapped: Sequence[Tapped], outlines: Outlines, survey: Board, board: Board, scenes: Mapping[str, Array]
+    tapped: Sequence[Tapped], outlines: Outlines, survey: Board, board: Board, unlit: Callable[[str], Array]
 ) -> Examples:
     zoom = board.pitch / survey.pitch
     shape = replace(outlines.shape, width=outlines.shape.width * zoom, height=outlines.shape.height * zoom)
     face = mesh(shape.width + 2 * BORDER, shape.height + 2 * BORDER) / zoom
     pictures = [
-        sample(scenes[each.photo], board.window.pixels(survey.window.relative(placed(face, lay))))
+        sample(unlit(each.photo), board.window.pixels(survey.window.relative(placed(face, lay))))
         for each, lay in zip(tapped, outlines.lays, strict=True)
     ]
     for picture, lay, silhouette in zip(pictures, outlines.lays, outlines.silhouettes, strict=False):
-        picture[:] = np.maximum(picture, 1) * (sample(silhouette, placed(face, lay)) > 0.5)[..., None]
+        picture[:] = np.maximum(picture, 1) * (sample(silhouette, placed(face, lay)) > 0)[..., None]
     return Examples(shape, tuple(each.name for each in tapped), np.round(pictures).astype(np.uint16))

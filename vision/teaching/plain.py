@@ -40,7 +40,7 @@ def plain_pieces(tapped: Sequence[Tapped], pitch: float) -> Outlines | None:
     radii = [np.linalg.norm(cut.pixels - middle, axis=1).max() for cut, middle in zip(cuts, middles, strict=True)]
     width = max(2 * float(np.percentile(radii, 80)), 0.3 * pitch)
     shape = Shape(width, width, round=True, printed=False)
-    masks = [np.zeros(each.scene.changed.shape, np.float32) for each in tapped]
+    masks = [np.zeros(each.scene.changed.shape, np.uint8) for each in tapped]
     for mask, cut in zip(masks, cuts, strict=True):
         columns, rows = np.clip(cut.pixels, 0, np.array(mask.shape[::-1]) - 1).astype(int).T
         mask[rows, columns] = 1
