@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from dataclasses import replace
 from functools import cache
 
 import pytest
@@ -47,7 +48,9 @@ def draughts_box():
 class Evening(Stage):
     def __init__(self):
         box = draughts_box()
-        super().__init__(box, room_for(box, 0, size=SMALL), PLAYERS)
+        # The board looks the same upside down, so the camera hangs as it did when the box was taught.
+        room = room_for(box, 0, size=SMALL)
+        super().__init__(box, replace(room, lens=replace(room.lens, roll=4)), PLAYERS)
         self.lay_out(Draughts().begin(PLAYERS, {}, {}).layout)
         shown = lesson(box)
         edition = teach(Taps.model_validate(shown.taps), shown.photos)
