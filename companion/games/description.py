@@ -4,14 +4,28 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import asdict
 from functools import cache
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from pydantic import BaseModel, ConfigDict, TypeAdapter
 
 from companion.errors import BadInputError
 from companion.games.appearance import Appearance
+from companion.games.correction_words import correction_words
 from companion.games.following import Begun
-from companion.games.game import Adopted, Joined, Move, Notation, Position, Resynced, Step, TurnClaimed
+from companion.games.game import (
+    Adopted,
+    Joined,
+    Layout,
+    Move,
+    Notation,
+    PlayersChanged,
+    Position,
+    Resynced,
+    RuleChanged,
+    ScoresSet,
+    Step,
+    TurnClaimed,
+)
 from companion.games.hint import Hint
 from companion.games.record import Record
 from companion.games.remedies import Remedies
@@ -30,7 +44,17 @@ SHARED_STEPS: Mapping[str, type[Step]] = {
     "resynced": Resynced,
     "adopted": Adopted,
     "joined": Joined,
+    "scores-set": ScoresSet,
+    "players-changed": PlayersChanged,
+    "rule-changed": RuleChanged,
 }
+
+
+class HouseRule(NamedTuple):
+    """A value of an option that allows what is otherwise a foul."""
+
+    value: bool
+    words: Phrase
 
 
 class Data(BaseModel):
@@ -49,6 +73,10 @@ class Game(ABC, Generic[P]):
     """The game's own moves and chores, by the names under which they are stored."""
     chores: ClassVar[tuple[str, ...]] = ()
     """The events besides `move` that `read` takes. Each is posted to the route of its name."""
+    house_rules: ClassVar[Mapping[str, HouseRule]] = {}
+    """By option. Each is offered to a family that keeps letting its foul stand."""
+    players_may_change: ClassVar[bool] = False
+    """Whether its positions take the chore `PlayersChanged`."""
     appearance: ClassVar[Appearance[Any]]
     syllabus: ClassVar[type[Syllabus[Any]] | None] = None
     """How a family teaches its box on the page. Without one, only `companion teach` can."""
@@ -93,6 +121,14 @@ class Game(ABC, Generic[P]):
         """The turn that a beginning amounts to if the player says that they are done."""
         return None
 
+    def points_missed(self, position: P, board: Layout, turn: str | None) -> Mapping[str, int]:
+        """What players surely earned on the unseen way to this board, after which it is `turn`'s turn."""
+        return {}
+
+    def guessed(self, record: Record[P], doubtful: Collection[int]) -> Mapping[str, list[int]]:
+        """For each list among the facts, the indices of what rests on these doubtful steps."""
+        return {}
+
     def facts(self, position: P) -> Notation:
         """What the public state says of a position, besides its board, turn and scores."""
         return {}
@@ -115,11 +151,7 @@ class Game(ABC, Generic[P]):
 
     def begin(self, players: Sequence[str], options: Notation, box: Notation) -> P:
         """The start of a game as people ask for it."""
-        if not 2 <= len(set(players)) == len(players) or not set(players) <= set(COLOURS):
-            colours = Listed(COLOURS, either=False)
-            raise BadInputError(
-                Phrase("A game needs two to four different players of {colours}.", {"colours": colours})
-            )
+        check_players(players)
         return self.start(tuple(players), validated(self.options, options, "options"), validated(self.box, box, "box"))
 
     def notation(self, before: P, step: Step) -> Notation:
@@ -128,8 +160,13 @@ class Game(ABC, Generic[P]):
                 return {"event": "turn", "player": player}
             case Resynced(pieces, turn):
                 board = {place: [piece for at, piece in pieces if at == place] for place, _ in pieces}
-                joined = {"joined": True, "card": step.card} if isinstance(step, Joined) else {}
-                return {"event": "resync", "board": board, "turn": turn, **joined}
+                return {"event": "resync", "board": board, "turn": turn, **_kind_of_resync(before, step)}
+            case ScoresSet(scores):
+                return {"event": "scores", "scores": dict(scores)}
+            case PlayersChanged(players):
+                return {"event": "players", "players": list(players)}
+            case RuleChanged(option):
+                return {"event": "rule", "option": option}
         return self.write(before, step)
 
     def words(self, before: P, step: Step) -> Phrase:
@@ -140,8 +177,10 @@ class Game(ABC, Generic[P]):
                 return Phrase("I join the game here, and do not know what went before.")
             case Adopted():
                 return self.tell_adopted(before, before.after(step))
-            case Resynced():
-                return Phrase("The players correct the board.")
+            case Resynced() | ScoresSet() | PlayersChanged():
+                return correction_words(before, step)
+            case RuleChanged(option):
+                return Phrase("New family rule: {rule}", {"rule": self.house_rules[option].words})
         return self.tell(before, step)
 
     def stored(self, step: Step) -> Notation:
@@ -157,6 +196,20 @@ class Game(ABC, Generic[P]):
 @cache
 def _adapter(kind: type) -> TypeAdapter[Step]:
     return TypeAdapter(kind)
+
+
+def _kind_of_resync(before: Position, step: Resynced) -> Notation:
+    if isinstance(step, Joined):
+        return {"joined": True, "card": step.card}
+    if isinstance(step, Adopted):
+        return {"adopted": True}
+    return {} if before.scores is None else {"earned": dict(step.earned)}
+
+
+def check_players(players: Sequence[str]) -> None:
+    if not 2 <= len(set(players)) == len(players) or not set(players) <= set(COLOURS):
+        colours = Listed(COLOURS, either=False)
+        raise BadInputError(Phrase("A game needs two to four different players of {colours}.", {"colours": colours}))
 
 
 def seated_player(position: Position, player: str) -> str:

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Self
 
 from companion.words import Phrase, Player
@@ -40,6 +40,8 @@ class Chore:
 
     aside: ClassVar[bool] = False
     """It only notes what was seen: it is left out of the story, and undone with the step before it."""
+    tells_the_past: ClassVar[bool] = False
+    """Entering it could show what a secret past holds."""
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,8 @@ class Resynced(Chore):
     pieces: tuple[tuple[str, str], ...]
     """Each piece on the board, as its place and its name."""
     turn: str
+    earned: tuple[tuple[str, int], ...] = field(default=(), kw_only=True)
+    """In a game with points, what the new pieces were worth to each player for whom that is sure."""
 
 
 @dataclass(frozen=True)
@@ -71,7 +75,33 @@ class Joined(Resynced):
     """On top of the pile, in a game that has one."""
 
 
+@dataclass(frozen=True)
+class ScoresSet(Chore):
+    """The players say what some of them have. Every game with points takes this chore."""
+
+    scores: tuple[tuple[str, int], ...]
+
+
+@dataclass(frozen=True)
+class PlayersChanged(Chore):
+    """From here on these play, in this order. A game says whether it takes this chore."""
+
+    players: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class RuleChanged(Chore):
+    """From here on an option has this value. Every game with house rules takes this chore."""
+
+    option: str
+    value: bool
+
+
 Step = Move | Chore
+
+
+def is_aside(step: Step) -> bool:
+    return isinstance(step, Chore) and step.aside
 
 
 class Position(ABC):
@@ -94,14 +124,23 @@ class Position(ABC):
         return None
 
     @property
+    def unknown_scores(self) -> frozenset[str]:
+        """The players whose scores lack what they earned before the referee joined the game."""
+        return frozenset()
+
+    @property
     def scores_known(self) -> bool:
-        """False if the scores lack what was earned before the referee joined the game."""
-        return True
+        return not self.unknown_scores
+
+    @property
+    def unchecked_scores(self) -> frozenset[str]:
+        """The players who may have earned points with pieces that came onto the board unseen."""
+        return frozenset()
 
     @property
     def progress(self) -> Mapping[str, int]:
         """How far each player has come, for the story's chart. Whoever has the most leads."""
-        return (self.final_scores if self.over else self.scores) or {}
+        return (self.scores if self.scores_known else None) or {}
 
     @property
     def settled(self) -> bool:
@@ -145,6 +184,11 @@ class Position(ABC):
         """
         return step
 
+    def handed_on(self, move: Any, was: Self) -> Move:
+        """A move that was booked in `was` to the wrong player, as made by the one whose turn it is here."""
+        handed: Move = replace(move, player=self.turn)
+        return handed
+
     @property
     def possible(self) -> bool:
         """False for a board that no game can reach, even with fouls."""
@@ -158,6 +202,11 @@ class Position(ABC):
     def left_of(self, player: str) -> str:
         """Play goes clockwise."""
         return self.players[(self.players.index(player) + 1) % len(self.players)]
+
+    def turn_among(self, players: tuple[str, ...]) -> str:
+        """Whose turn it is once these are the players: that of one who leaves goes on round the table."""
+        seat = self.players.index(self.turn)
+        return next((one for one in self.players[seat:] + self.players[:seat] if one in players), players[0])
 
     def untimely(self, move: Move) -> Breach | None:
         """The two rules that every game has."""

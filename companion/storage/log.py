@@ -7,7 +7,8 @@ from sqlite3 import Connection
 from companion.storage import rows
 from companion.storage.database import Database
 from companion.storage.errors import DamagedError
-from companion.storage.match import Match
+from companion.storage.match import Event, Match
+from companion.storage.merging import merge_names
 from companion.storage.results import Summary, Tally, count_result, read_tallies, recorded_names
 from companion.storage.rows import Bookmark
 from companion.storage.setup import Setup
@@ -37,7 +38,7 @@ class Log:
         """Store what is new of a game, and that it is the one on the table."""
 
         def change(connection: Connection) -> None:
-            if any(event.kind in ("started", "setup") for event in rows.write_game(connection, match)):
+            if any(map(_changes_the_setup, rows.write_game(connection, match))):
                 _remember(connection, match.setup_to_repeat)
             rows.write_note(connection, "bookmark", Bookmark(revision, match.id))
 
@@ -47,6 +48,13 @@ class Log:
         def change(connection: Connection) -> None:
             count_result(connection, rows.read_summary(connection, number), -1)
             connection.execute("DELETE FROM games WHERE id = ?", (number,))
+            rows.write_note(connection, "bookmark", bookmark)
+
+        self.database.write(change)
+
+    def merge_names(self, name: str, into: str, bookmark: Bookmark) -> None:
+        def change(connection: Connection) -> None:
+            merge_names(connection, name, into)
             rows.write_note(connection, "bookmark", bookmark)
 
         self.database.write(change)
@@ -85,6 +93,12 @@ class Log:
             kept = rows.read_note(connection, f"setup of {game or rows.read_note(connection, 'latest game')}")
             return Setup.model_validate(kept) if kept else None
         return None
+
+
+def _changes_the_setup(event: Event) -> bool:
+    if event.kind == "played":
+        return event.data["step"] in ("players-changed", "rule-changed")
+    return event.kind in ("started", "setup", "renamed") or "by" in event.data
 
 
 def _remember(connection: Connection, setup: Setup) -> None:

@@ -7,10 +7,11 @@ from typing import Any, NamedTuple, Self
 
 from companion.games.description import Game
 from companion.games.following import Doubt
-from companion.games.game import Position, Step
+from companion.games.game import Joined, Position, RuleChanged, Step
 from companion.games.record import Record
+from companion.storage.changes import Changes, Version
 from companion.storage.setup import Setup
-from companion.words import from_json
+from companion.words import from_json, to_json
 
 
 class Event(NamedTuple):
@@ -25,7 +26,8 @@ class Match:
     id: int
     started: str
     """UTC, by a clock that may be wrong: it dates a game, and orders nothing."""
-    setup: Setup
+    chosen: Setup
+    """With the players and the options of the start, which steps may have changed since."""
     closed: Record[Position]
     events: tuple[Event, ...]
     draft: tuple[Step, ...] = ()
@@ -36,6 +38,7 @@ class Match:
     by_touch: bool = False
     furthest: int = 0
     """The most moves from which one was taken back, since the tracker was last hidden."""
+    changes: Changes = field(default_factory=Changes)
 
     @classmethod
     def begun(cls, number: int, setup: Setup, started: str) -> Self:
@@ -50,7 +53,18 @@ class Match:
 
     @property
     def game(self) -> Game[Any]:
-        return self.setup.rules
+        return self.chosen.rules
+
+    @cached_property
+    def present_setup(self) -> Setup:
+        """Of those who play now, with the rules that they play by now."""
+        changed = {step.option: step.value for step in self.closed.steps if isinstance(step, RuleChanged)}
+        return self.chosen.for_players(self.closed.position.players).changed(options=self.chosen.options | changed)
+
+    @cached_property
+    def setup(self) -> Setup:
+        """The present one, with the names of those who have left, since the story still tells of them."""
+        return self.present_setup.changed(names=self.chosen.names)
 
     @cached_property
     def record(self) -> Record[Position]:
@@ -62,7 +76,7 @@ class Match:
 
     @property
     def withheld(self) -> bool:
-        return self.setup.secret and not self.ended
+        return self.chosen.secret and not self.ended
 
     @property
     def may_undo(self) -> bool:
@@ -70,10 +84,14 @@ class Match:
         return not self.withheld or len(self.record.moves) >= self.furthest
 
     @property
+    def may_be_joined(self) -> bool:
+        return not (self.record.moves or any(isinstance(step, Joined) for step in self.record.steps))
+
+    @property
     def setup_to_repeat(self) -> Setup:
         """For the next game. A tracker that was opened for a correction is secret again."""
         chosen = (self.events[0].data["setup"], *(event.data for event in self.events if event.kind == "setup"))
-        return self.setup.changed(secret=any(choice.get("secret") for choice in chosen))
+        return self.present_setup.changed(secret=any(choice.get("secret") for choice in chosen))
 
     @property
     def was_played_on(self) -> bool:
@@ -90,23 +108,27 @@ class Match:
     def played(self, *steps: Step) -> list[Event]:
         return [Event("played", self.game.stored(step)) for step in steps]
 
+    def asked(self, doubt: Doubt) -> Event:
+        choices = [self.game.stored(choice) for choice in doubt.choices]
+        words = to_json(doubt.words)
+        return Event("asked", {"step": doubt.step, "words": words, "place": doubt.place, "choices": choices})
+
     def after(self, events: Iterable[Event]) -> Self:
         match = self
         for event in events:
-            match = replace(match, events=(*match.events, event), **match._changes(event))
+            match = replace(match, events=(*match.events, event), **match._effects(event))
         return match
 
-    def _changes(self, event: Event) -> dict[str, Any]:
+    def _effects(self, event: Event) -> dict[str, Any]:
         data = event.data
         match event.kind:
             case "played":
-                return {"closed": self.closed.then(self.game.restored(data))}
+                step = self.game.restored(data)
+                return {"closed": self.closed.then(step), "changes": self.changes.after_play(step)}
             case "taken-back":
-                doubts = {step: doubt for step, doubt in self.doubts.items() if step < data["keep"]}
-                furthest = max(self.furthest, len(self.closed.moves))
-                return {"closed": self.closed.first(data["keep"]), "doubts": doubts, "furthest": furthest}
+                return self._taken_back(data)
             case "amended":
-                return self._amended(data["step"], data["replaces"], [*map(self.game.restored, data["steps"])])
+                return self._amended(data)
             case "asked":
                 choices = tuple(map(self.game.restored, data["choices"]))
                 doubt = Doubt(data["step"], from_json(data["words"]), data["place"], choices)
@@ -114,24 +136,41 @@ class Match:
             case "answered":
                 return {"doubts": {step: doubt for step, doubt in self.doubts.items() if step != data["step"]}}
             case "setup":
-                setup = Setup.model_validate({**self.setup.model_dump(), **data})
-                return {"setup": setup, "furthest": self.furthest if self.setup.secret else 0}
+                chosen = Setup.model_validate({**self.chosen.model_dump(), **data})
+                afresh = {"closed": Record((chosen.start(),)), "changes": Changes()} if "players" in data else {}
+                return {"chosen": chosen, "furthest": self.furthest if self.chosen.secret else 0, **afresh}
+            case "renamed":
+                names = {player: name for player, name in (self.chosen.names | data["names"]).items() if name}
+                return {"chosen": self.chosen.changed(names=names)}
             case "ended" | "reopened":
                 return {"ended": event.kind == "ended"}
             case "paused":
                 return {"paused": data["paused"]}
             case "camera":
                 return {"by_touch": not data["on"]}
-            case "foul" | "cleared" | "allowed":
+            case "foul" | "cleared" | "allowed" | "offered":
                 return {}
         raise ValueError(f"There is no event {event.kind!r}")
 
-    def _amended(self, index: int, replaces: int, steps: list[Step]) -> dict[str, Any]:
+    @property
+    def _version(self) -> Version:
+        return Version(self.closed.steps, tuple(self.doubts.values()))
+
+    def _taken_back(self, data: Mapping[str, Any]) -> dict[str, Any]:
+        closed = self.closed.first(data["keep"])
+        doubts = {step: doubt for step, doubt in self.doubts.items() if step < data["keep"]}
+        changes = self.changes.after_taking_back(data, self._version, Version(closed.steps, tuple(doubts.values())))
+        furthest = max(self.furthest, len(self.closed.moves))
+        return {"closed": closed, "doubts": doubts, "furthest": furthest, "changes": changes}
+
+    def _amended(self, data: Mapping[str, Any]) -> dict[str, Any]:
+        index, replaces, steps = data["step"], data["replaces"], [*map(self.game.restored, data["steps"])]
         shift = len(steps) - replaces
         kept = [doubt for doubt in self.doubts.values() if not index <= doubt.step < index + replaces]
         moved = [replace(doubt, step=doubt.step + shift) if doubt.step >= index else doubt for doubt in kept]
         closed = self.closed.first(index).then(*steps, *self.closed.steps[index + replaces :])
-        return {"closed": closed, "doubts": {doubt.step: doubt for doubt in moved}}
+        changes = self.changes.after_amending(data, self._version, Version(closed.steps, tuple(moved)))
+        return {"closed": closed, "doubts": {doubt.step: doubt for doubt in moved}, "changes": changes}
 
 
 def closed(match: Match) -> Match:

@@ -67,6 +67,11 @@ class MatchStore:
         self._write(lambda: self.log.delete(number, Bookmark(self.revision + 1, remaining.id if remaining else None)))
         self.match, self.revision = remaining, self.revision + 1
 
+    def merge_names(self, name: str, into: str) -> None:
+        bookmark = Bookmark(self.revision + 1, self.match.id if self.match else None)
+        self._write(lambda: self.log.merge_names(name, into, bookmark))
+        self._load()
+
     def recover(self) -> None:
         """The game on the table is known in full, so it is stored again even if the backup is older."""
         self._database.repair()

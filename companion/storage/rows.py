@@ -83,9 +83,14 @@ def summarise(connection: Connection, match: Match) -> Summary:
         "UPDATE games SET ended = ?, summary = ?, draft = ? WHERE id = ?",
         (match.ended, json.dumps(asdict(summary)), json.dumps(draft), match.id),
     )
-    text, _ = connection.execute(_TEXT_OF_A_GAME, {"id": match.id}).fetchone()
-    connection.execute("UPDATE games SET checksum = ? WHERE id = ?", (zlib.crc32(text), match.id))
+    seal(connection, match.id)
     return summary
+
+
+def seal(connection: Connection, number: int) -> None:
+    """Give a game the checksum of what is now stored of it."""
+    text, _ = connection.execute(_TEXT_OF_A_GAME, {"id": number}).fetchone()
+    connection.execute("UPDATE games SET checksum = ? WHERE id = ?", (zlib.crc32(text), number))
 
 
 def read_note(connection: Connection, key: str) -> Any:

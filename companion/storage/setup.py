@@ -88,6 +88,16 @@ class Setup(Data):
     def changed(self, **changes: object) -> Self:
         return self.model_copy(update=changes)
 
+    def for_players(self, players: tuple[str, ...]) -> Self:
+        """With nothing that belongs to anyone else."""
+        zones = self.rules.zones(players)
+        return self.changed(
+            players=players,
+            names={player: name for player, name in self.names.items() if player in players},
+            hints=tuple(player for player in self.hints if player in players),
+            zones={name: corners for name, corners in self.zones.items() if name in zones},
+        )
+
     def checked(self, edition: Edition | None) -> Self:
         """Ready to be stored, with every option spelt out; or a `BadInputError` if the parts do not fit together."""
         rules, position = self.rules, self.start()

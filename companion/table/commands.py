@@ -5,9 +5,10 @@ from typing import Annotated, Any
 from pydantic import Field, StrictBool, StrictInt
 
 from companion.games.description import Data
-from companion.storage.setup import Corners, Setup
+from companion.storage.setup import Corners, Name, Setup
 
 Count = Annotated[StrictInt, Field(ge=0, lt=2**63)]
+Points = Annotated[StrictInt, Field(ge=-9999, le=9999)]
 
 
 class Command(Data):
@@ -54,6 +55,10 @@ class Undo(Command):
     pass
 
 
+class Redo(Command):
+    pass
+
+
 class AllowFoul(Command):
     pass
 
@@ -73,13 +78,48 @@ class Amend(Command):
     move: dict[str, Any] | None = None
     insert: StrictBool = False
     allow: StrictBool = False
+    pass_along: StrictBool = False
+    """Give each later move to the player whose turn it then is."""
+    claim_turn: StrictBool = False
+    """If it was not the turn of the move's player, it becomes theirs first."""
 
 
 class Resync(Command):
     """Take this as the board."""
 
-    board: dict[str, tuple[str, ...]]
+    board: dict[str, tuple[str, ...]] | None = None
     turn: str | None = None
+    earned: dict[str, Points] | None = None
+    """What the new pieces were worth. Left out, it is worked out as far as can be."""
+    joined: StrictBool = False
+    """The game is under way, and what went before is unknown. The board and the card default to those seen."""
+    card: str | None = None
+    adopted: StrictBool = False
+    """As the referee does when it carries on by itself, so that an export can be posted back."""
+
+
+class SetScores(Command):
+    scores: dict[str, Points] = Field(min_length=1)
+
+
+class ChangePlayers(Command):
+    players: tuple[str, ...] | None = None
+    names: dict[str, Name] = Field(default_factory=dict)
+    """Only those that change. An empty one goes back to the colour."""
+
+
+class SetRule(Command):
+    """Take up one of the game's house rules, or decline it."""
+
+    option: str
+    adopt: StrictBool = True
+
+
+class MergeNames(Command):
+    """In every stored game, one name becomes another."""
+
+    name: Annotated[str, Field(max_length=100)]
+    into: Name
 
 
 class ClaimTurn(Command):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from companion.games.game import Move, Notation
+from companion.games.game import Move, Notation, PlayersChanged
 from companion.table.errors import SecretError
 from companion.table.view import MatchView, Mode, Told
 
@@ -74,7 +74,7 @@ def _calls(last: MatchView, view: MatchView) -> Iterator[Line]:
 
 
 def _end(view: MatchView) -> Line:
-    scores = view.position.final_scores
+    scores = view.position.final_scores if view.position.scores_known else None
     return {"event": "end", "winners": list(view.winners)} | ({"scores": scores} if scores else {})
 
 
@@ -82,10 +82,12 @@ def transcript(view: MatchView) -> Iterator[Line]:
     """A whole game, asides included. Posted line by line, it is played again."""
     if view.record is None:
         raise SecretError
-    setup = view.setup.model_dump(mode="json", include={"game", "players", "options", "names", "box"})
+    first = view.first_setup.for_players(view.first_setup.players)
+    setup = first.model_dump(mode="json", include={"game", "players", "options", "names", "box"})
     yield {"event": "start", "version": 1, "at": view.started, **setup}
     for step, before in zip(view.record.steps, view.record.positions, strict=False):
         allowed = isinstance(step, Move) and before.breach(step)
-        yield {**view.game.notation(before, step), **({"allow": True} if allowed else {})}
+        line = {**view.game.notation(before, step), **({"allow": True} if allowed else {})}
+        yield line | {"names": view.setup.for_players(step.players).names} if isinstance(step, PlayersChanged) else line
     if view.over:
         yield _end(view)

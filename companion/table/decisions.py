@@ -7,13 +7,19 @@ from companion.errors import BadInputError
 from companion.games.amendment import Amended, amended
 from companion.games.description import seated_player
 from companion.games.following import Doubt, Foul
-from companion.games.game import Chore, Move, Position, Resynced, Step, TurnClaimed
+from companion.games.game import Move, PlayersChanged, Position, Step, TurnClaimed
 from companion.storage.match import Event, Match, closed, concluded
 from companion.table import commands as ask
 from companion.table.errors import IllegalError, SecretError
+from companion.table.house_rules import rule_set
+from companion.table.lineup import players_changed
+from companion.table.resyncing import resynced, scores_set
+from companion.table.undoing import redo, rewritten, undo
 from companion.tracking.verdict import Phase, Verdict
-from companion.validation import validated
-from companion.words import Phrase, to_json
+from companion.words import Phrase
+
+ASKED_FOR_MOVES = 6
+"""After so many further moves nobody remembers. The move stays marked as a guess."""
 
 
 def after_verdict(match: Match, before: Verdict, verdict: Verdict) -> Match:
@@ -23,7 +29,7 @@ def after_verdict(match: Match, before: Verdict, verdict: Verdict) -> Match:
         match = _following(match, verdict.record.steps)
     settled = {doubt.step for doubt in before.doubts} - {doubt.step for doubt in verdict.doubts}
     events += [Event("answered", {"step": step}) for step in sorted(settled & match.doubts.keys())]
-    events += [_asked(match, doubt) for doubt in verdict.doubts if doubt not in before.doubts]
+    events += [match.asked(doubt) for doubt in verdict.doubts if doubt not in before.doubts]
     match = match.after(events)
     return concluded(closed(match)) if verdict.phase is Phase.ENDED else match
 
@@ -43,11 +49,6 @@ def _foul_events(before: Foul | None, foul: Foul | None) -> list[Event]:
     return [Event("foul", {"player": foul.player, "kind": foul.breach.kind}) if foul else Event("cleared", {})]
 
 
-def _asked(match: Match, doubt: Doubt) -> Event:
-    choices = [match.game.stored(choice) for choice in doubt.choices]
-    return Event("asked", {"step": doubt.step, "words": to_json(doubt.words), "place": doubt.place, "choices": choices})
-
-
 def after_command(match: Match, verdict: Verdict | None, command: ask.Command) -> Match:
     """The game after a command of the players, or a `BadInputError`."""
     if (events := _settings(match, command)) is not None:
@@ -60,7 +61,8 @@ def open_question(match: Match) -> Doubt | None:
     """One at a time. While the past is secret, a question about it waits."""
     steps = match.record.steps
     for doubt in match.questions:
-        if not (match.withheld and any(isinstance(step, Move) for step in steps[doubt.step + 1 :])):
+        since = sum(isinstance(step, Move) for step in steps[doubt.step + 1 :])
+        if since < (1 if match.withheld else ASKED_FOR_MOVES):
             return doubt
     return None
 
@@ -69,7 +71,7 @@ def _settings(match: Match, command: ask.Command) -> list[Event] | None:
     """The commands that leave the open turn open."""
     match command:
         case ask.KeepSecret(secret=secret):
-            return [Event("setup", {"secret": match.setup.changed(secret=secret).checked(None).secret})]
+            return [Event("setup", {"secret": match.present_setup.changed(secret=secret).checked(None).secret})]
         case ask.GiveHints(players=players):
             return [Event("setup", {"hints": [seated_player(match.position, who) for who in dict.fromkeys(players)]})]
         case ask.Answer(choice=0) if question := open_question(match):
@@ -88,6 +90,16 @@ def _play(match: Match, verdict: Verdict | None, command: ask.Command) -> list[E
         case ask.ClaimTurn(player=player):
             _still_on(match.position)
             return match.played(TurnClaimed(seated_player(match.position, player)))
+        case ask.ChangePlayers():
+            return players_changed(match, command)
+        case ask.SetRule():
+            _still_on(match.position)
+            return rule_set(match, command)
+        case ask.SetScores():
+            return scores_set(match, command)
+        case ask.Resync():
+            _still_on(match.position)
+            return match.played(resynced(match, command, verdict.seen if verdict else {}))
         case ask.Pause(paused=paused):
             return [Event("paused", {"paused": paused})]
         case ask.UseCamera(on=on):
@@ -97,10 +109,10 @@ def _play(match: Match, verdict: Verdict | None, command: ask.Command) -> list[E
 
 def _correction(match: Match, foul: Foul | None, command: ask.Command) -> list[Event]:
     match command:
-        case ask.Undo() if not match.may_undo:
-            raise SecretError
         case ask.Undo():
-            return [Event("taken-back", {"keep": undone_step(match)})]
+            return undo(match)
+        case ask.Redo():
+            return redo(match)
         case ask.AllowFoul() if foul and foul.move:
             return [Event("allowed", {"kind": foul.breach.kind}), *match.played(foul.move)]
         case ask.AllowFoul():
@@ -111,18 +123,8 @@ def _correction(match: Match, foul: Foul | None, command: ask.Command) -> list[E
             return _answered(match, choice)
         case ask.Amend():
             allowance, change = amendment(match, command)
-            return [*allowance, *_rewritten(match, command.step, change)]
-        case ask.Resync():
-            return match.played(_resynced(match, command))
+            return [*allowance, *_rewritten(match, change)]
     raise TypeError(f"The table has no {command!r}")
-
-
-def undone_step(match: Match) -> int:
-    """The index of the step that Undo withdraws, together with the asides after it."""
-    for index, step in reversed(list(enumerate(match.record.steps))):
-        if not (isinstance(step, Chore) and step.aside):
-            return index
-    raise BadInputError(Phrase("There is nothing to undo."))
 
 
 def _entered(match: Match, command: ask.Enter) -> list[Event]:
@@ -131,9 +133,14 @@ def _entered(match: Match, command: ask.Enter) -> list[Event]:
     step = match.game.read(position, command.event, command.fields)
     if isinstance(step, Move):
         return [*match.played(*due), *_allowance(position, step, allow=command.allow), *match.played(step)]
+    if step.tells_the_past and match.withheld:
+        raise SecretError
     if not step.aside:
         _still_on(position)
-    return match.played(step) if position.after(step) != position else []
+    if position.after(step) == position:
+        return []
+    # What is entered after the end is a correction, so that Undo withdraws it and leaves the last move.
+    return rewritten(match, (*match.record.steps, step), ()) if position.over else match.played(step)
 
 
 def _still_on(position: Position) -> None:
@@ -154,7 +161,7 @@ def _answered(match: Match, choice: int) -> list[Event]:
     question = open_question(match)
     if question is None or choice >= len(question.choices):
         raise BadInputError(Phrase("No open question has that choice."))
-    return _rewritten(match, question.step, amended(match.record, question.step, 1, question.choices[choice]))
+    return _rewritten(match, amended(match.record, question.step, 1, question.choices[choice]))
 
 
 def amendment(match: Match, command: ask.Amend) -> tuple[list[Event], Amended[Position]]:
@@ -164,43 +171,24 @@ def amendment(match: Match, command: ask.Amend) -> tuple[list[Event], Amended[Po
     replaces = 0 if command.insert else 1
     if command.step + replaces > len(match.record.steps):
         raise BadInputError(Phrase("The game has no such move. Choose one from its list."))
+    if replaces and isinstance(match.record.steps[command.step], PlayersChanged):
+        raise BadInputError(Phrase("The later moves depend on who plays. Change the players again instead."))
     if command.move is None:
         if command.insert:
             raise BadInputError(Phrase("Say which move to insert."))
-        return [], amended(match.record, command.step, 1, None)
+        return [], amended(match.record, command.step, 1, None, pass_along=command.pass_along)
     position = match.record.positions[command.step]
     move = match.game.read(position, "move", command.move)
     assert isinstance(move, Move)
-    return _allowance(position, move, allow=command.allow), amended(match.record, command.step, replaces, move)
+    claimed = position.after(TurnClaimed(move.player)) if command.claim_turn else position
+    change = amended(
+        match.record, command.step, replaces, move, pass_along=command.pass_along, claim_turn=command.claim_turn
+    )
+    return _allowance(claimed, move, allow=command.allow), change
 
 
-def _rewritten(match: Match, index: int, change: Amended[Position]) -> list[Event]:
-    """The log gets every step from `index` on as it now is, so that reading it back needs nothing worked out."""
-    steps = [match.game.stored(step) for step in change.record.steps[index:]]
+def _rewritten(match: Match, change: Amended[Position]) -> list[Event]:
     still_open = [
         replace(doubt, step=change.moved[doubt.step]) for doubt in match.questions if doubt.step in change.moved
     ]
-    rewritten = Event("amended", {"step": index, "replaces": len(match.record.steps) - index, "steps": steps})
-    return [rewritten, *(_asked(match, doubt) for doubt in still_open)]
-
-
-def _resynced(match: Match, command: ask.Resync) -> Resynced:
-    _still_on(match.position)
-    game, box = match.game, validated(match.game.box, match.setup.box, "box")
-    pieces = tuple(sorted((place, piece) for place, there in command.board.items() for piece in there))
-    for place, piece in pieces:
-        if place not in game.places(box) or piece not in game.pieces(box, match.setup.players):
-            gaps = {"piece": piece, "place": place}
-            raise BadInputError(Phrase('In this game "{piece}" cannot lie on "{place}". Correct the board.', gaps))
-    step = Resynced(pieces, seated_player(match.position, command.turn or match.position.turn))
-    corrected = match.position.after(step)
-    if not corrected.possible:
-        raise BadInputError(Phrase("No game can come to that board. Correct it."))
-    if tuple(sorted(lying(corrected))) != pieces:
-        raise BadInputError(Phrase("That board cannot be: a piece is missing, there twice, or on top of another."))
-    return step
-
-
-def lying(position: Position) -> set[tuple[str, str]]:
-    """Each piece on the board, as its place and its name."""
-    return {(place, piece) for place, pieces in position.layout.items() for piece in pieces}
+    return rewritten(match, change.record.steps, still_open)

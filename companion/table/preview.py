@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from companion.games.game import Breach, Move, Position, Resynced, Step
+from companion.games.game import Breach, Move, Position, Resynced, ScoresSet, Step
 from companion.games.record import Record
 from companion.storage.match import Match
 from companion.table.commands import Amend
@@ -19,7 +19,7 @@ class Preview:
     breaches: Mapping[int, Breach]
     """By their new index, the later moves that were legal and no longer are. They would stand, as allowed fouls."""
     dropped: Mapping[int, Phrase]
-    """By their old index, the later moves and corrected boards that can no longer have happened."""
+    """By their old index, the later moves and corrections that can no longer have happened."""
     ends: bool
     """The game would end where it did not before."""
 
@@ -28,14 +28,15 @@ def preview(match: Match, command: Amend) -> Preview:
     old, (_, change) = match.record, amendment(match, command)
     new = change.record
     before, after = old.position.scores or {}, new.position.scores or {}
-    scores = {player: (score, after[player]) for player, score in before.items() if score != after[player]}
+    scores = {player: (score, after[player]) for player, score in before.items() if score != after.get(player, score)}
+    scores = {player: pair for player, pair in scores.items() if player not in old.position.unknown_scores}
     breaches = {
         now: breach for was, now in change.moved.items() if (breach := _breach(new, now)) and not _breach(old, was)
     }
     dropped = {
         index: match.game.words(old.positions[index], old.steps[index])
         for index in range(command.step + (not command.insert), len(old.steps))
-        if index not in change.moved and isinstance(old.steps[index], Move | Resynced)
+        if index not in change.moved and isinstance(old.steps[index], Move | Resynced | ScoresSet)
     }
     cut_short = bool(dropped) and max(dropped) > max(change.moved, default=-1)
     return Preview(

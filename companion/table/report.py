@@ -50,7 +50,7 @@ def write_report(match: Match, edition: Edition, frames: Sequence[Kept]) -> byte
     files = {jpeg: f"frames/{number:04}.jpg" for number, jpeg in enumerate(dict.fromkeys(one.jpeg for one in frames))}
     manifest = Manifest(
         version=VERSION,
-        setup=match.setup,
+        setup=match.chosen,
         steps=[dict(match.game.stored(step)) for step in frames[start].steps],
         start=start,
         frames=[(round(frame.t - frames[0].t, 3), files[frame.jpeg]) for frame in frames],
@@ -79,8 +79,9 @@ class Report(Camera):
             self._archive = zipfile.ZipFile(path)
             manifest = self._manifest()
             self.edition = Edition.from_bytes(self._archive.read(EDITION), f"{path}: {EDITION}")
-            setup = manifest.setup.changed(secret=False).checked(self.edition)
+            setup = manifest.setup.changed(secret=False)
             self.match = Match.begun(1, setup, "").after(Event("played", step) for step in manifest.steps)
+            self.match.present_setup.checked(self.edition)
         except _DAMAGE as error:
             raise self._damaged() from error
         except BadInputError as error:

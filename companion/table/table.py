@@ -1,7 +1,7 @@
 """The table: the one place where the game changes. It commits, and only then publishes a whole view."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 
 from companion.capture.messages import Assignment, CameraNews, Sighted
@@ -12,9 +12,12 @@ from companion.storage.match import Event, Match, closed, concluded
 from companion.storage.match_store import MatchStore
 from companion.storage.setup import Setup
 from companion.table import commands as ask
-from companion.table.decisions import after_command, after_verdict, lying, open_question, undone_step
+from companion.table.decisions import after_command, after_verdict, open_question
 from companion.table.errors import NoGameError, StaleError
 from companion.table.messages import Damage, EditionDeleted, Notice, Upkeep
+from companion.table.resyncing import lying
+from companion.table.steady_list import SteadyList
+from companion.table.undoing import undo_words
 from companion.table.view import CameraState, Undone, View, match_view
 from companion.tracking.referee import Referee
 from companion.tracking.verdict import Phase, Verdict
@@ -35,6 +38,9 @@ class Refereeing:
     referee: Referee
     verdict: Verdict
     """The latest that has been stored and shown."""
+    errands: SteadyList = field(default_factory=SteadyList)
+    card: str | None = None
+    """On top of the pile, as last seen while the table is not at the start."""
 
 
 class Table:
@@ -107,8 +113,13 @@ class Table:
         if match is None or refereeing is None or sighted.assignment is not self.assignment:
             return
         verdict = refereeing.referee.judge(sighted.sight)
+        verdict = refereeing.errands.shown(verdict, refereeing.verdict, sighted.sight.t)
+        card, pictures = refereeing.card, len(self.crops)
         self._photograph(verdict, refereeing.verdict, sighted)
-        if verdict == refereeing.verdict and sighted.zones is None:
+        if verdict.phase is Phase.WAITING and (pile := match.game.appearance.pile) and _shows(sighted.sight, pile):
+            cards = match.game.appearance.odds(match.position)
+            refereeing.card = next((name for name in sighted.sight.zones[pile].names if name in cards), None)
+        if (verdict, card, pictures) == (refereeing.verdict, refereeing.card, len(self.crops)) and not sighted.zones:
             return
         try:
             self._store.keep(after_verdict(match, refereeing.verdict, verdict))
@@ -158,9 +169,9 @@ class Table:
                 self._store.keep(concluded(self._store.stored(number)))
                 self._lay_out()
             case ask.DeleteGame(id=number):
-                self._store.delete(number)
-                if self.match is None:
-                    self._lay_out()
+                self._delete(number)
+            case ask.MergeNames(name=name, into=into):
+                self._store.merge_names(name, into)
             case ask.DismissNotices():
                 self._store.dismiss()
             case ask.Aim():
@@ -170,7 +181,16 @@ class Table:
             case ask.Answer(choice=choice) if self._referee_takes(choice):
                 pass
             case _:
-                self._play(command)
+                self._play(self._with_card_seen(command))
+
+    def _delete(self, number: int) -> None:
+        self._store.delete(number)
+        if self.match is None:
+            self._lay_out()
+
+    def _with_card_seen(self, command: ask.Command) -> ask.Command:
+        joins = isinstance(command, ask.Resync) and command.joined and "card" not in command.model_fields_set
+        return command.model_copy(update={"card": self._refereeing.card}) if joins and self._refereeing else command
 
     def _referee_takes(self, choice: int) -> bool:
         """The referee knows what else follows from an answer, for as long as it keeps that rival in mind."""
@@ -188,8 +208,11 @@ class Table:
     def _play(self, command: ask.Command) -> None:
         match = self._playing()
         changed = after_command(match, self._refereeing.verdict if self._refereeing else None, command)
+        reseated = changed.setup.players != match.setup.players
+        if reseated and isinstance(command, ask.ChangePlayers):
+            changed.present_setup.checked(self._edition_of(changed.setup))
         self._store.keep(changed)
-        if isinstance(command, ask.UseCamera):
+        if reseated or isinstance(command, ask.UseCamera):
             self._lay_out()
         elif not (isinstance(command, ask.KeepSecret | ask.GiveHints) or _agrees(command)):
             self._new_referee(after_a_break=isinstance(command, ask.Pause | ask.AllowFoul))
@@ -213,7 +236,9 @@ class Table:
         if command.zones is None:
             del changes["zones_in_pixels"]
         match = concluded(match.after([Event("setup", changes)]))
-        match.setup.checked(self._editions(match.setup.edition) if match.setup.edition else None)
+        match.present_setup.changed(zones=command.zones or {}).checked(
+            self._editions(match.setup.edition) if match.setup.edition else None
+        )
         self._store.keep(match)
         self._lay_out()
 
@@ -249,6 +274,10 @@ class Table:
     def _view(self) -> View:
         verdict = self._refereeing.verdict if self._refereeing else None
         match = match_view(self.match, verdict, self._undone, blind=bool(self._camera.fault)) if self.match else None
+        if match and self._refereeing:
+            match = replace(match, seen_card=self._refereeing.card if match.seen else None)
+        if match and match.question:
+            match = replace(match, question_pictured=match.question.step in self.crops)
         return View(self._store.revision, match, self._camera, self._store.notices)
 
     def _publish(self) -> None:
@@ -274,7 +303,5 @@ def _agrees(command: ask.Command) -> bool:
 
 
 def _undone(before: Match, after: Match) -> Undone:
-    index, record = undone_step(before), before.record
     was, now = lying(before.position), lying(after.position)
-    words = before.game.words(record.positions[index], record.steps[index])
-    return Undone(words, tuple(sorted(was - now)), tuple(sorted(now - was)))
+    return Undone(undo_words(before), tuple(sorted(was - now)), tuple(sorted(now - was)))

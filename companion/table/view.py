@@ -15,6 +15,8 @@ from companion.games.record import Record
 from companion.storage.match import Match
 from companion.storage.setup import Setup
 from companion.table.decisions import open_question
+from companion.table.house_rules import rule_to_offer
+from companion.table.undoing import can_undo
 from companion.tracking.verdict import Verdict
 from companion.words import Phrase
 from hardware.signals import Status
@@ -64,7 +66,7 @@ class Told:
     before: Position
     words: Phrase
 
-    @property
+    @cached_property
     def foul(self) -> Breach | None:
         """The rule that it broke, if it is a foul that the players allowed or played past."""
         return self.before.foul(self.step) if isinstance(self.step, Move) else None
@@ -75,6 +77,8 @@ class MatchView:
     id: int
     started: str
     setup: Setup
+    first_setup: Setup
+    """With the players and the options of the start."""
     mode: Mode
     position: Position
     """Veiled while the past is withheld."""
@@ -88,12 +92,20 @@ class MatchView:
     question: Doubt | None = None
     question_before: Position | None = None
     """The position in which the question's choices are moves."""
+    question_pictured: bool = False
     doubtful: frozenset[int] = frozenset()
     """The indices of all steps that are in question."""
     errands: tuple[Errand, ...] = ()
     seen: Layout = field(default_factory=dict)
+    seen_card: str | None = None
     undone: Undone | None = None
+    can_undo: bool = False
     may_undo: bool = True
+    """False if that would give a secret away."""
+    can_redo: bool = False
+    may_be_joined: bool = False
+    rule_offer: str | None = None
+    """The option among the game's house rules that the players are asked about."""
     amendments: int = 0
     """How often the past was corrected."""
 
@@ -119,6 +131,17 @@ class MatchView:
     def decided(self) -> bool:
         """Over, with nothing left to enter. Until then the winners are only likely."""
         return self.over and self.position.settled
+
+    @property
+    def scores(self) -> Mapping[str, int | None] | None:
+        """None for a player whose score is unknown."""
+        scores, unknown = self.position.scores, self.position.unknown_scores
+        return scores and {player: None if player in unknown else score for player, score in scores.items()}
+
+    @cached_property
+    def guessed(self) -> Mapping[str, list[int]]:
+        """For each list among the game's facts, the indices of what is only a guess."""
+        return self.game.guessed(self.record, self.doubtful) if self.record else {}
 
     @cached_property
     def story(self) -> list[Told]:
@@ -181,6 +204,7 @@ def match_view(
         match.id,
         match.started,
         match.setup,
+        match.chosen,
         _mode(match, verdict, blind),
         shown(match.position),
         None if match.withheld else match.record,
@@ -194,7 +218,11 @@ def match_view(
         errands=live.errands if live else (),
         seen=live.seen if live else {},
         undone=undone,
+        can_undo=can_undo(match),
         may_undo=match.may_undo,
+        can_redo=match.changes.to_redo(match.record.steps) is not None,
+        may_be_joined=match.may_be_joined,
+        rule_offer=rule_to_offer(match),
         amendments=sum(event.kind == "amended" for event in match.events),
     )
 

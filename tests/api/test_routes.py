@@ -69,7 +69,7 @@ def post_lines(api, lines):
 
 
 @pytest.mark.parametrize("key", [*GAMES, "draughts"])
-def test_any_game_in_the_catalogue_is_played_exported_and_played_again_to_the_same_result(api, monkeypatch, key):
+def test_any_game_in_the_catalogue_is_played_exported_and_played_again_to_the_same_result(monkeypatch, api, key):
     monkeypatch.setitem(GAMES, "draughts", Draughts())
     record = random_game(GAMES[key].begin(["red", "blue"], {}, {}), seed=1)
     api.start(key)

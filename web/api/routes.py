@@ -26,6 +26,10 @@ routes = Blueprint("api", __name__, url_prefix="/api")
 COMMANDS: Mapping[str, type[ask.Command]] = {
     "done": ask.Done,
     "undo": ask.Undo,
+    "redo": ask.Redo,
+    "scores": ask.SetScores,
+    "players": ask.ChangePlayers,
+    "rule": ask.SetRule,
     "allow": ask.AllowFoul,
     "put-back": ask.PutBack,
     "answer": ask.Answer,
@@ -40,7 +44,7 @@ COMMANDS: Mapping[str, type[ask.Command]] = {
     "rematch": ask.Rematch,
 }
 """By route. Each takes its fields as they are named, and needs the revision."""
-EXPORTED_ONLY = ("event", "t", "unsure")
+EXPORTED_ONLY = ("event", "t", "unsure", "stood")
 """Ignored, so that a line of an export or of `replay` can be posted as it is."""
 
 
@@ -95,6 +99,7 @@ def preview() -> ResponseReturnValue:
         "fouls": [{"step": step, "words": voice().say(breach.rule)} for step, breach in change.breaches.items()],
         "dropped": [{"step": step, "words": voice().say(words)} for step, words in change.dropped.items()],
         "ends": change.ends,
+        "turn": change.position.turn,
     }
 
 
@@ -106,7 +111,13 @@ def steps() -> ResponseReturnValue:
         raise SecretError
     return {
         "steps": [
-            {"step": told.index, **match.game.notation(told.before, told.step), "words": voice().say(told.words)}
+            {
+                "step": told.index,
+                **match.game.notation(told.before, told.step),
+                "words": voice().say(told.words),
+                **({"stood": told.foul.kind} if told.foul else {}),
+                **({"unsure": True} if told.index in match.doubtful else {}),
+            }
             for told in match.story
         ]
         if match
@@ -147,6 +158,11 @@ def reopen(number: int) -> ResponseReturnValue:
 @routes.delete("/games/<int:number>")
 def delete_game(number: int) -> ResponseReturnValue:
     return _state(table().ask(validated(ask.DeleteGame, {"id": number}, "request")))
+
+
+@routes.post("/names/merge")
+def merge_names() -> ResponseReturnValue:
+    return _state(table().ask(validated(ask.MergeNames, body(), "request")))
 
 
 @routes.delete("/notices")

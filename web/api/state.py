@@ -34,17 +34,27 @@ def game_state(match: MatchView, voice: Voice) -> dict[str, Any]:
         "over": match.over,
         "winners": match.winners,
         "settled": position.settled,
-        **({} if position.scores is None else {"scores": position.scores}),
+        **({} if position.scores is None else _scores(match)),
         "board": position.layout,
         **match.game.facts(position),
+        **({"guessed": match.guessed} if match.guessed else {}),
         "last": voice.say(story[-1].words) if story else None,
         "begun": match.begun and {"card": match.begun.card, "pieces": match.begun.pieces},
         "foul": match.foul and _foul(match.foul, voice),
         "question": _question(match, voice),
         "errands": [voice.say(errand.words) for errand in match.errands],
         "seen": match.seen,
+        "seen_card": match.seen_card,
+        "rule_offer": match.rule_offer,
+        "can_redo": match.can_redo,
         "undone": match.undone and voice.say(match.undone.words),
     }
+
+
+def _scores(match: MatchView) -> dict[str, Any]:
+    position = match.position
+    unchecked = [player for player in position.players if player in position.unchecked_scores]
+    return {"scores": match.scores, "scores_known": position.scores_known, "scores_to_check": unchecked}
 
 
 def _foul(foul: Foul, voice: Voice) -> dict[str, Any]:

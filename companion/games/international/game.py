@@ -4,12 +4,13 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import asdict
 from typing import ClassVar
 
-from companion.games.description import Game, no_such_event
+from companion.games.description import Game, HouseRule, no_such_event
 from companion.games.following import Begun
-from companion.games.game import Notation, Step
+from companion.games.game import Layout, Notation, Step
 from companion.games.hint import Hint
 from companion.games.international.appearance import CafeAppearance
 from companion.games.international.hints import hints
+from companion.games.international.missed_points import missed_points
 from companion.games.international.moments import moments
 from companion.games.international.notation import read_hands, read_turn, tell_turn, write_turn
 from companion.games.international.rules.box import CafeBox
@@ -32,6 +33,13 @@ class CafeInternational(Game[Cafe]):
     syllabus = CafeSyllabus
     steps: ClassVar = {"seat": Seat, "bar": Bar, "swap": Swap, "pass": Pass, "hands-seen": HandsSeen}
     chores = ("hands",)
+    house_rules: ClassVar = {
+        "two_guests": HouseRule(True, Phrase("A turn seats one or two guests.")),
+        "must_score": HouseRule(False, Phrase("A guest may sit alone.")),
+        "joker_gender": HouseRule(False, Phrase("A joker counts as a man or a woman, as needed.")),
+        "last_resort": HouseRule(False, Phrase("The bar and the jokers are open at any time.")),
+    }
+    players_may_change = True
     appearance = CafeAppearance()
     touch = CafeTouch()
 
@@ -72,6 +80,9 @@ class CafeInternational(Game[Cafe]):
         ]
         return position.best_order(position.turn, guests) if guests else None
 
+    def points_missed(self, position: Cafe, board: Layout, turn: str | None) -> Mapping[str, int]:
+        return missed_points(position, board, turn)
+
     def moments(self, record: Record[Cafe]) -> Iterable[Moment]:
         return moments(record)
 
@@ -79,10 +90,11 @@ class CafeInternational(Game[Cafe]):
         return tuple(hints(position, piece))
 
     def facts(self, position: Cafe) -> Notation:
+        has_sheet = position.over and position.scores_known
         return {
             "bag": position.bag,
             "hands": {player: asdict(hand) for player, hand in position.hands.items()},
             "next_stool": position.next_stool,
             "ending": position.ending,
-            "sheet": {player: asdict(line) for player, line in position.sheet.items()} if position.over else None,
+            "sheet": {player: asdict(line) for player, line in position.sheet.items()} if has_sheet else None,
         }

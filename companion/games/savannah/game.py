@@ -9,12 +9,13 @@ from companion.games.game import Notation, Step
 from companion.games.hint import Hint
 from companion.games.record import Record
 from companion.games.savannah.appearance import DISCARDS, RaceAppearance
+from companion.games.savannah.guesses import guessed_cards
 from companion.games.savannah.hints import hints
 from companion.games.savannah.moments import moments
-from companion.games.savannah.notation import read_play, tell_play, write_play
+from companion.games.savannah.notation import read_discards, read_play, tell_play, write_play
 from companion.games.savannah.remedies import SavannahRemedies
 from companion.games.savannah.rules.box import SavannahBox, SavannahOptions
-from companion.games.savannah.rules.moves import Play, Recycled
+from companion.games.savannah.rules.moves import DiscardsSet, Play, Recycled
 from companion.games.savannah.rules.pieces import Animal, Pawn
 from companion.games.savannah.rules.position import Race
 from companion.games.savannah.syllabus import SavannahSyllabus
@@ -30,8 +31,12 @@ class SavannahCafe(Game[Race]):
     options = SavannahOptions
     box = SavannahBox
     syllabus = SavannahSyllabus
-    steps: ClassVar = {"play": Play, "recycled": Recycled}
-    chores = ("recycle",)
+    steps: ClassVar = {"play": Play, "recycled": Recycled, "discards-set": DiscardsSet}
+    chores = (
+        "recycle",
+        "discards",
+    )
+    players_may_change = True
     appearance = RaceAppearance()
     needs_zones = True
     touch = SavannahTouch()
@@ -55,14 +60,20 @@ class SavannahCafe(Game[Race]):
                 return read_play(position, fields)
             case "recycle":
                 return Recycled()
+            case "discards":
+                return read_discards(position, fields)
         raise no_such_event(event)
 
-    def write(self, before: Race, step: Play | Recycled) -> Notation:
+    def write(self, before: Race, step: Play | Recycled | DiscardsSet) -> Notation:
+        if isinstance(step, DiscardsSet):
+            return {"event": "discards", "pile": list(step.pile)}
         if isinstance(step, Recycled):
             return {"event": "recycle", "cards": list(before.cards.pile)}
         return {"event": "move", **write_play(before, step)}
 
-    def tell(self, before: Race, step: Play | Recycled) -> Phrase:
+    def tell(self, before: Race, step: Play | Recycled | DiscardsSet) -> Phrase:
+        if isinstance(step, DiscardsSet):
+            return Phrase("The players set the discards right.")
         return Phrase("The discards become the deck.") if isinstance(step, Recycled) else tell_play(before, step)
 
     def tell_adopted(self, before: Race, after: Race) -> Phrase:
@@ -76,8 +87,11 @@ class SavannahCafe(Game[Race]):
     def moments(self, record: Record[Race]) -> Iterable[Moment]:
         return moments(record)
 
+    def guessed(self, record: Record[Race], doubtful: Collection[int]) -> Mapping[str, list[int]]:
+        return guessed_cards(record, doubtful)
+
     def facts(self, position: Race) -> Notation:
-        facts = {"top_card": position.cards.top, "deck": len(position.cards.deck)}
+        facts = {"top_card": position.cards.top, "deck": len(position.cards.deck), "counted": position.cards.counted}
         if not position.cards.counted:
             return facts | {"deck": None}
         if None in position.cards.pile:

@@ -7,7 +7,7 @@ from pydantic import Field, StrictInt
 from companion.errors import BadInputError
 from companion.games.description import Data, seated_player
 from companion.games.game import Notation
-from companion.games.savannah.rules.moves import Play
+from companion.games.savannah.rules.moves import DiscardsSet, Play
 from companion.games.savannah.rules.pieces import Animal, Pawn
 from companion.games.savannah.rules.position import Race
 from companion.validation import validated
@@ -25,14 +25,29 @@ class Written(Data):
     """Which animal moved, if not the one that the card moves: only a foul needs this."""
 
 
+class WrittenDiscards(Data):
+    pile: tuple[str, ...]
+
+
+def read_discards(race: Race, fields: Notation) -> DiscardsSet:
+    pile = validated(WrittenDiscards, fields, "discards").pile
+    if len(pile) > (most := len(race.cards.deck) + len(race.cards.pile)):
+        raise BadInputError(Phrase("At most {count} cards can lie on the discards. Take some off.", {"count": most}))
+    return DiscardsSet(tuple(_card(race, name) for name in pile))
+
+
+def _card(race: Race, name: str) -> str:
+    if name not in race.box.cards:
+        gaps: dict[str, Value] = {"card": name, "cards": Listed(tuple(race.box.cards))}
+        raise BadInputError(Phrase('The deck has no "{card}". Play {cards}.', gaps))
+    return name
+
+
 def read_play(race: Race, fields: Notation) -> Play:
     written = validated(Written, fields, "move")
     player = seated_player(race, written.player)
     colour = seated_player(race, written.target or player)
-    if written.card not in race.box.cards:
-        gaps: dict[str, Value] = {"card": written.card, "cards": Listed(tuple(race.box.cards))}
-        raise BadInputError(Phrase('The deck has no "{card}". Play {cards}.', gaps))
-    card = race.box.cards[written.card]
+    card = race.box.cards[_card(race, written.card)]
     if not written.steps:
         return Play(player, written.card)
     if card.roars and written.target is None:

@@ -7,7 +7,18 @@ from enum import StrEnum
 from itertools import permutations
 from typing import Any, Self
 
-from companion.games.game import Breach, Joined, Layout, Position, Resynced, Step, TurnClaimed
+from companion.games.game import (
+    Breach,
+    Joined,
+    Layout,
+    PlayersChanged,
+    Position,
+    Resynced,
+    RuleChanged,
+    ScoresSet,
+    Step,
+    TurnClaimed,
+)
 from companion.games.international.rules.box import LAST_IN_BAG, CafeBox
 from companion.games.international.rules.fouls import NEEDLESS_PASS, breach_of
 from companion.games.international.rules.guests import Guests
@@ -36,8 +47,8 @@ class Cafe(Guests, Position):
     passes: int = 0
     """In a row."""
     ending: Ending | None = None
-    joined: bool = False
-    """Guests were seated before the referee came, for points that it cannot know."""
+    unknown_scores: frozenset[str] = frozenset()
+    unchecked_scores: frozenset[str] = frozenset()
 
     @classmethod
     def start(cls, players: tuple[str, ...], options: CafeOptions, box: CafeBox) -> Self:
@@ -72,7 +83,12 @@ class Cafe(Guests, Position):
 
     @property
     def settled(self) -> bool:
-        return not self.over or not any(hand.unknown for hand in self.hands.values())
+        return not self.over or (self._deducted and self.scores_known)
+
+    @property
+    def _deducted(self) -> bool:
+        """Nothing is deducted until the game is over and the leftover tiles are known."""
+        return self.over and not any(hand.unknown for hand in self.hands.values())
 
     @property
     def sheet(self) -> dict[str, Account]:
@@ -85,13 +101,8 @@ class Cafe(Guests, Position):
 
     @property
     def scores(self) -> dict[str, int]:
-        """Nothing is deducted until the game is over and the leftover tiles are known."""
-        accounts = self.sheet if self.over and self.settled else self.accounts
+        accounts = self.sheet if self._deducted else self.accounts
         return {player: account.total for player, account in accounts.items()}
-
-    @property
-    def scores_known(self) -> bool:
-        return not self.joined
 
     @property
     def final_scores(self) -> dict[str, int]:
@@ -100,7 +111,7 @@ class Cafe(Guests, Position):
     @property
     def winners(self) -> tuple[str, ...]:
         """Most points win, and a tie is shared."""
-        scores = self.final_scores if self.over else {}
+        scores = self.final_scores if self.over and self.scores_known else {}
         return tuple(player for player, score in scores.items() if score == max(scores.values()))
 
     def breach(self, move: Turn) -> Breach | None:
@@ -172,9 +183,15 @@ class Cafe(Guests, Position):
             case TurnClaimed(player):
                 return replace(self, turn=player)
             case Joined():
-                return replace(self._resynced(step), joined=bool(step.pieces))
+                return replace(self._resynced(step), unknown_scores=frozenset(self.players if step.pieces else ()))
             case Resynced():
-                return self._resynced(step)
+                return self._caught_up(step)
+            case ScoresSet(scores):
+                return self._scores_set(dict(scores))
+            case PlayersChanged(players):
+                return self._reseated(players)
+            case RuleChanged(option, value):
+                return replace(self, room=replace(self.room, options=self.options.model_copy(update={option: value})))
         raise TypeError(f"Café International has no {step}")
 
     def replayed(self, step: Step, was: Self) -> Step | None:
@@ -238,6 +255,37 @@ class Cafe(Guests, Position):
         cafe = replace(self, room=replace(self.room, seated=seated), bar=bar, bag=bag, hands=hands, turn=board.turn)
         cafe = replace(cafe, first_turn=self.first_turn and not board.pieces)
         return cafe._ended_if_full()._ended(Ending.BAG, bag == LAST_IN_BAG)
+
+    def _caught_up(self, board: Resynced) -> Self:
+        cafe, earned = self._resynced(board), dict(board.earned)
+        unsure = set(self.players) - earned.keys() - self.unknown_scores if cafe.layout != self.layout else set()
+        return replace(cafe._credited(earned), unchecked_scores=self.unchecked_scores | unsure)
+
+    def _scores_set(self, scores: Mapping[str, int]) -> Self:
+        cafe = self._credited({player: score - self.scores[player] for player, score in scores.items()})
+        unknown, unchecked = self.unknown_scores.difference(scores), self.unchecked_scores.difference(scores)
+        return replace(cafe, unknown_scores=unknown, unchecked_scores=unchecked)
+
+    def _credited(self, points: Mapping[str, int]) -> Self:
+        """Points that no turn accounts for are counted with those of the tables."""
+        accounts = {who: replace(one, tables=one.tables + points.get(who, 0)) for who, one in self.accounts.items()}
+        return replace(self, accounts=accounts)
+
+    def _reseated(self, players: tuple[str, ...]) -> Self:
+        """Whoever leaves puts their tiles into the bag. A late-comer draws a hand, and starts with no points."""
+        hands = {player: self.hands.get(player, Hand(self.box.hand, unknown=self.box.hand)) for player in players}
+        bag = self.bag + sum(hand.count for hand in self.hands.values()) - sum(hand.count for hand in hands.values())
+        return replace(
+            self,
+            players=players,
+            turn=self.turn_among(players),
+            hands=hands,
+            bag=bag,
+            accounts={player: self.accounts.get(player, Account()) for player in players},
+            passes=0,
+            unknown_scores=self.unknown_scores.intersection(players),
+            unchecked_scores=self.unchecked_scores.intersection(players),
+        )._ended(Ending.BAG, bag <= LAST_IN_BAG)
 
     def _with_hand(self, player: str, hand: Hand) -> Self:
         return replace(self, hands={**self.hands, player: hand})

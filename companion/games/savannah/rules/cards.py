@@ -45,6 +45,18 @@ class Cards:
         """As someone finds them who comes to the table in mid-game. With no discards, the deck is whole."""
         return replace(self.after_turn(top), counted=False) if top else self
 
+    def with_pile(self, pile: tuple[str, ...]) -> Self:
+        """What the pile has gained was drawn from the deck, and what it has lost is still there."""
+        gained = len(pile) - len(self.pile)
+        return replace(self, deck=(None,) * -gained + self.deck[max(gained, 0) :], pile=pile, counted=True)
+
+    def redealt(self, returned: int, dealt: int, *, shuffled: bool) -> Self:
+        """Some cards go under the deck, and some are dealt from its top. If it runs out, the pile is turned over."""
+        deck, pile = self.deck + (None,) * returned, self.pile
+        if dealt > len(deck):
+            deck, pile = deck + ((None,) * len(pile) if shuffled else pile), ()
+        return replace(self, deck=deck[dealt:], pile=pile)
+
     def veiled(self) -> Self:
         """Only the top discard can be seen."""
         return replace(self, deck=(None,) * len(self.deck), pile=(None,) * (len(self.pile) - 1) + self.pile[-1:])

@@ -19,3 +19,11 @@ class Play(Move):
 @dataclass(frozen=True)
 class Recycled(Chore):
     """The discards become the deck."""
+
+
+@dataclass(frozen=True)
+class DiscardsSet(Chore):
+    """The players say what lies on the discards, first played first."""
+
+    tells_the_past = True
+    pile: tuple[str, ...]

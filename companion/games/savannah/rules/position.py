@@ -3,13 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from typing import Self
 
-from companion.games.game import Breach, Chore, Joined, Layout, Position, Resynced, Step, TurnClaimed
+from companion.games.game import Breach, Chore, Joined, Layout, PlayersChanged, Position, Resynced, Step, TurnClaimed
 from companion.games.savannah.rules.box import SavannahBox, SavannahOptions
 from companion.games.savannah.rules.cards import Cards
 from companion.games.savannah.rules.fouls import breach_of
-from companion.games.savannah.rules.moves import Play, Recycled
+from companion.games.savannah.rules.moves import DiscardsSet, Play, Recycled
 from companion.games.savannah.rules.pieces import Animal, Pawn
 from companion.games.savannah.rules.track import Track
 from companion.words import Phrase
@@ -66,7 +67,7 @@ class Race(Track, Position):
     @property
     def coming_draws(self) -> tuple[str, ...]:
         """The deck from its top, once it is a pile that was turned over unshuffled, and no unknown card comes first."""
-        return () if None in self.cards.deck else tuple(card for card in self.cards.deck if card)
+        return tuple(card for card in takewhile(bool, self.cards.deck) if card)
 
     @property
     def chores_due(self) -> tuple[Chore, ...]:
@@ -93,6 +94,10 @@ class Race(Track, Position):
                 return self._after_play(step)
             case Recycled():
                 return replace(self, cards=self.cards.recycled(shuffled=not self.options.memory))
+            case DiscardsSet(pile):
+                return replace(self, cards=self.cards.with_pile(pile))
+            case PlayersChanged(players):
+                return self._reseated(players)
             case TurnClaimed(player):
                 return replace(self, turn=player)
             case Joined(pieces, turn, card):
@@ -115,6 +120,16 @@ class Race(Track, Position):
                 return step if self.cards.may_recycle else None
         return step
 
+    def handed_on(self, move: Play, was: Self) -> Play:
+        """The same card and as many steps. A roar at the new player's own lion was one at the other's."""
+        if move.pawn is None:
+            return Play(self.turn, move.card)
+        roars = self.box.cards[move.card].roars
+        swapped = {self.turn: move.player} if roars else {move.player: self.turn}
+        pawn = replace(move.pawn, colour=swapped.get(move.pawn.colour, move.pawn.colour))
+        to = self.spaces[pawn] + move.to - was.spaces[move.pawn]
+        return Play(self.turn, move.card, pawn, min(max(to, self.box.starts[pawn.animal]), self.box.cafe))
+
     @property
     def possible(self) -> bool:
         return len(self.pawns_on(self.box.cafe)) <= 1
@@ -124,6 +139,14 @@ class Race(Track, Position):
         if self.options.short_deck and len(self.players) > 2:
             return Phrase("The short deck is for two players. Switch it off, or play with two.")
         return None
+
+    def _reseated(self, players: tuple[str, ...]) -> Self:
+        """Whoever leaves takes their animals off the track. A late-comer's begin at the start."""
+        pawns = [Pawn(colour, animal) for colour in players for animal in Animal]
+        spaces = {pawn: self.spaces.get(pawn, self.box.starts[pawn.animal]) for pawn in pawns}
+        leaving, coming = len(set(self.players) - set(players)), len(set(players) - set(self.players))
+        cards = self.cards.redealt(leaving * self.box.hand, coming * self.box.hand, shuffled=not self.options.memory)
+        return replace(self, players=players, turn=self.turn_among(players), spaces=spaces, cards=cards)
 
     def _after_play(self, move: Play) -> Self:
         spaces = dict(self.spaces)
