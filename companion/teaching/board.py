@@ -17,6 +17,7 @@ from vision.board.corners import board_outline, found_again, grid_outline
 from vision.board.pose import CORNERS, Pose
 from vision.image.pictures import Array, Picture
 from vision.sight import Point
+from vision.teaching.checks import is_blank
 
 NUDGE = 1.5
 """Pixels. A mark that moved less was only rounded."""
@@ -41,6 +42,8 @@ def with_box(draft: Draft, form: Form) -> Draft:
 
 def with_empty(desk: Desk, draft: Draft, picture: Picture) -> Draft:
     """What was marked on an earlier photo moves to this one. It needs confirming only if the board is not found."""
+    if is_blank(picture):
+        raise BadInputError(Phrase("The board is not in this photo. Show all of it, sharp and well lit."))
     pose = found_again(desk.picture(draft.empty), np.array(draft.corners), picture) if draft.empty else None
     if pose is None or not _on_photo(pose.corners, picture.shape[1::-1]):
         pose = Pose.from_corners(_proposed_corners(picture, draft.grid))

@@ -11,8 +11,10 @@ from companion.teaching.draft import CORRECTION, Draft, Shot
 from companion.teaching.proposals import proposed_marks
 from companion.words import Phrase
 from vision.board.corners import found_again
+from vision.board.pose import Pose
 from vision.image.pictures import Picture
 from vision.sight import Point
+from vision.teaching.checks import bare_marks
 
 
 def with_photo(desk: Desk, draft: Draft, spread: Spread, picture: Picture) -> Draft:
@@ -27,14 +29,26 @@ def with_photo(desk: Desk, draft: Draft, spread: Spread, picture: Picture) -> Dr
     return draft.changed(shots={**draft.shots, spread.key: shot})
 
 
-def with_marks(draft: Draft, spread: Spread, marks: Mapping[str, Point]) -> Draft:
+def with_marks(desk: Desk, draft: Draft, spread: Spread, marks: Mapping[str, Point]) -> Draft:
     """A piece with no mark is one that the box has lost."""
     if not marks or not set(marks) <= set(spread.lay):
         raise BadInputError(Phrase("Mark at least one of the pieces that are listed."))
+    _check_pieces_are_there(desk, draft, draft.shots[spread.key], marks)
     absent = tuple(piece for piece in spread.lay if piece not in marks)
     shots = {key: shot if key.startswith(CORRECTION) else _without(shot, spread) for key, shot in draft.shots.items()}
     shots[spread.key] = shots[spread.key].model_copy(update={"taps": dict(marks), "absent": absent, "confirmed": True})
     return draft.changed(shots={key: shot for key, shot in shots.items() if shot.taps})
+
+
+def _check_pieces_are_there(desk: Desk, draft: Draft, shot: Shot, marks: Mapping[str, Point]) -> None:
+    assert draft.empty
+    empty, picture = desk.picture(draft.empty), desk.picture(shot.photo)
+    pose = Pose.from_corners(shot.corners) if shot.corners else found_again(empty, np.array(draft.corners), picture)
+    if pose and (bare := bare_marks(empty, draft.pose, picture, pose, marks)):
+        words = {"piece": draft.syllabus.words(bare[0])}
+        raise BadInputError(
+            Phrase("No piece lies on the board under the mark “{piece}”. Put the mark on its middle.", words)
+        )
 
 
 def _without(shot: Shot, spread: Spread) -> Shot:

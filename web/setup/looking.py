@@ -10,7 +10,7 @@ from flask.typing import ResponseReturnValue
 from companion.games.syllabus import Syllabus
 from companion.teaching import learning, photos
 from companion.teaching.draft import Draft
-from companion.words import Phrase
+from companion.words import Listed, Phrase, Value
 from hardware.quality import measure
 from vision.board.corners import board_outline
 from vision.edition import Edition
@@ -20,7 +20,7 @@ from vision.image.shapes import PIECE
 from vision.sight import SURE, Point
 from vision.still import Still, read_photo
 from vision.teaching.advice import Framing, framing
-from vision.teaching.teach import lookalikes
+from vision.teaching.teach import lookalikes, same_paint
 from web.answers import table, voice
 from web.setup.sent import desk, inline, live_picture, offered_picture
 from web.setup.steps import ready_step
@@ -67,6 +67,11 @@ def learn() -> ResponseReturnValue:
     for one, other in lookalikes(edition):
         gaps = {"one": words(one), "other": words(other)}
         warning.append(Phrase("“{one}” and “{other}” look alike. Check their marks, or lower the camera.", gaps))
+    for names in same_paint(edition):
+        listed: dict[str, Value] = {"pieces": Listed(tuple(map(words, names)), either=False)}
+        warning.append(Phrase("{pieces} have one colour and no picture. The rules will tell them apart.", listed))
+    for name in edition.kit.trials.missed:
+        warning.append(Phrase("“{piece}” is hard to see. Check its mark, or lower the camera.", {"piece": words(name)}))
     return {"lookalikes": [voice({}).say(each) for each in warning]}
 
 

@@ -83,7 +83,7 @@ def confirm_marks(key: str) -> ResponseReturnValue:
         if photo is None or photo.id != request.form.get("photo"):
             raise BadInputError(OUT_OF_DATE)
         if spread:
-            return pieces.with_marks(draft, spread, field("marks", MARKS))
+            return pieces.with_marks(desk(), draft, spread, field("marks", MARKS))
         if key == "corners":
             return board.with_corners(draft, field("marks", CORNERS))
         return board.with_places(draft, field("marks", MARKS))
