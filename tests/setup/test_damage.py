@@ -81,10 +81,16 @@ def test_a_damaged_photo(home, small_photos, kind, harm):
 
 
 @pytest.mark.parametrize("shade", [0, 128, 255])
-def test_a_photo_of_nothing_gets_corners_to_drag_and_can_be_taken_again(home, shade):
+def test_a_photo_of_nothing_is_refused(home, shade):
     begin(home)
+    assert "not in this photo" in home.refused("/setup/aim/photo", photo=jpeg(np.full((400, 400, 3), shade, np.uint8)))
+
+
+def test_a_photo_with_print_and_no_outline_gets_corners_to_drag_and_can_be_taken_again(home):
+    begin(home)
+    stripes = np.tile(np.repeat(np.uint8([90, 160] * 10), 20)[None, :, None], (400, 1, 3))
     for _ in range(2):
-        home.do("/setup/aim/photo", photo=jpeg(np.full((400, 400, 3), shade, np.uint8)))
+        home.do("/setup/aim/photo", photo=jpeg(stripes))
         assert np.allclose(home.draft.corners, [(60, 60), (340, 60), (340, 340), (60, 340)], atol=0.01)
 
 

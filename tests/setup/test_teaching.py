@@ -1,5 +1,6 @@
 import io
 import json
+import math
 import threading
 from dataclasses import replace
 
@@ -210,3 +211,13 @@ def test_a_teaching_of_version_1_opens_and_a_newer_one_is_left_alone(family):
     (folder / "draft.json").write_text(json.dumps({**draft, "version": 2, "more": True}))
     assert "A newer Table Companion" in family.page("/setup").text
     assert "A newer Table Companion" in family.refused("/setup", game=SAVANNAH)
+
+
+def test_a_mark_on_bare_board_is_refused_by_name_at_its_own_step(family):
+    family.reopen()
+    taps = lesson_of().taps
+    tapped = taps["pieces"]["pieces.jpg"]
+    bare = max(taps["spaces"], key=lambda space: min(math.dist(space, at) for at in tapped.values()))
+    assert "“Red's lion”" in family.refused(
+        "/setup/pieces/marks", **family.marks("pieces", tapped | {"red-lion": bare})
+    )
