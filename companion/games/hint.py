@@ -21,7 +21,7 @@ class Hint:
     piece: str | None = None
     """The piece that it is about."""
     brief: bool = False
-    """The piece and the number of places say it all, so the page shows those for the words."""
+    """The words are no sentence, but a label for the piece's picture."""
 
 
 def advised(decision: Decision[C, D]) -> list[C]:

@@ -1,10 +1,10 @@
 """How a turn is put together from taps, and how the page names what can be tapped."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
-from companion.games.game import Position, Step
+from companion.games.game import Chore, Position, Step
 from companion.words import Phrase, Value
 
 P = TypeVar("P", bound=Position)
@@ -37,11 +37,32 @@ class Offer:
     """The places and pieces that have been put down."""
 
 
+@dataclass(frozen=True)
+class Row:
+    """Cards or tiles beside the board, which the players can set right as a whole."""
+
+    title: Phrase
+    pieces: tuple[str, ...]
+    """As far as they are known."""
+    choices: Collection[str]
+    most: int
+    chore: Callable[[tuple[str, ...]], Chore]
+    """The step that says that these pieces lie there."""
+
+
+def hand_row(player: str) -> str:
+    """The name of a player's hand among a game's rows."""
+    return f"hands.{player}"
+
+
 class Touch(Generic[P]):
     """As it stands, this gives each legal move a button, which will do for a game with few."""
 
     def offer(self, position: P, taps: Taps) -> Offer:
         return Offer(buttons=() if position.over else tuple(Tap(step=move) for move in position.legal_moves()))
+
+    def rows(self, position: P) -> Mapping[str, Row]:
+        return {}
 
     def taps_of(self, move: Any) -> Taps:
         """The taps that lead up to a move, all but the last."""

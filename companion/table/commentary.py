@@ -66,7 +66,7 @@ def _calls(last: MatchView, view: MatchView) -> Iterator[Line]:
     if view.mode is last.mode:
         return
     if view.over:
-        yield _end(view)
+        yield _end(view) if view.decided else _likely_end(view)
     elif view.mode is Mode.LOST:
         yield {"event": "status", "status": view.mode.value, "unsure": True}
     else:
@@ -74,8 +74,15 @@ def _calls(last: MatchView, view: MatchView) -> Iterator[Line]:
 
 
 def _end(view: MatchView) -> Line:
+    if not view.decided:
+        return {"event": "end", "winners": [], "settled": False}
+    return {"event": "end", "winners": list(view.winners)} | ({"scores": view.scores} if view.scores else {})
+
+
+def _likely_end(view: MatchView) -> Line:
+    """A recording cannot be asked for its leftover tiles, so each counts as an ordinary one."""
     scores = view.position.final_scores if view.position.scores_known else None
-    return {"event": "end", "winners": list(view.winners)} | ({"scores": scores} if scores else {})
+    return _end(view) | {"winners": list(view.position.winners)} | ({"scores": scores} if scores else {})
 
 
 def transcript(view: MatchView) -> Iterator[Line]:

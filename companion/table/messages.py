@@ -27,3 +27,8 @@ class EditionDeleted:
     """The table must let go of it too."""
 
     key: str
+
+
+@dataclass(frozen=True)
+class PicturesForgotten:
+    """The pictures that go with questions must go too."""

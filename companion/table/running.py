@@ -17,6 +17,7 @@ from companion.storage.log import Log
 from companion.storage.shelf import Shelf
 from companion.table.commands import Amend
 from companion.table.errors import NoGameError, StaleError
+from companion.table.messages import PicturesForgotten
 from companion.table.preview import Preview, preview
 from companion.table.report import write_report
 from companion.table.table import Message, Table
@@ -124,7 +125,7 @@ class RunningTable:
 
     def forget_pictures(self) -> None:
         self.capture.frames.forget()
-        self._table.crops.clear()
+        self.ask(PicturesForgotten())
 
     def stop(self) -> None:
         """Tell every thread that waits on the table to finish. `close` then waits for them."""

@@ -14,7 +14,7 @@ from companion.storage.setup import Setup
 from companion.table import commands as ask
 from companion.table.decisions import after_command, after_verdict, open_question
 from companion.table.errors import NoGameError, StaleError
-from companion.table.messages import Damage, EditionDeleted, Notice, Upkeep
+from companion.table.messages import Damage, EditionDeleted, Notice, PicturesForgotten, Upkeep
 from companion.table.resyncing import lying
 from companion.table.steady_list import SteadyList
 from companion.table.undoing import undo_words
@@ -26,7 +26,7 @@ from vision.edition import Edition
 from vision.errors import UnreadableError
 from vision.sight import Sight, Zone
 
-Message = ask.Command | Sighted | CameraNews | Notice | Damage | Upkeep | EditionDeleted
+Message = ask.Command | Sighted | CameraNews | Notice | Damage | Upkeep | EditionDeleted | PicturesForgotten
 
 ZONE_DRIFT = 0.03
 """Of the board's width. Zones that have moved less against the board are not worth storing again."""
@@ -96,6 +96,8 @@ class Table:
                 case EditionDeleted(key):
                     if self.assignment and self._playing().setup.edition == key:
                         self._lay_out()
+                case PicturesForgotten():
+                    self.crops = {}
                 case _:
                     self._obey(message)
         finally:

@@ -10,7 +10,8 @@ from typing import Any
 
 from companion.games.description import Game
 from companion.games.following import Begun, Doubt, Errand, Foul
-from companion.games.game import Breach, Chore, Layout, Move, Position, Step
+from companion.games.game import Adopted, Breach, Chore, Joined, Layout, Move, Position, Step
+from companion.games.offers import distinct_words
 from companion.games.record import Record
 from companion.storage.match import Match
 from companion.storage.setup import Setup
@@ -71,6 +72,11 @@ class Told:
         """The rule that it broke, if it is a foul that the players allowed or played past."""
         return self.before.foul(self.step) if isinstance(self.step, Move) else None
 
+    @property
+    def unexplained(self) -> bool:
+        """The referee took the table as it lay, without knowing how it came to be so."""
+        return isinstance(self.step, Adopted | Joined)
+
 
 @dataclass(frozen=True)
 class MatchView:
@@ -90,8 +96,7 @@ class MatchView:
     begun: Begun | None = None
     foul: Foul | None = None
     question: Doubt | None = None
-    question_before: Position | None = None
-    """The position in which the question's choices are moves."""
+    question_choices: tuple[Phrase, ...] = ()
     question_pictured: bool = False
     doubtful: frozenset[int] = frozenset()
     """The indices of all steps that are in question."""
@@ -125,11 +130,11 @@ class MatchView:
 
     @property
     def winners(self) -> tuple[str, ...]:
-        return self.position.winners if self.over else ()
+        return self.position.winners if self.decided else ()
 
     @property
     def decided(self) -> bool:
-        """Over, with nothing left to enter. Until then the winners are only likely."""
+        """Over, with nothing left to enter. Until then nobody has won."""
         return self.over and self.position.settled
 
     @property
@@ -137,6 +142,12 @@ class MatchView:
         """None for a player whose score is unknown."""
         scores, unknown = self.position.scores, self.position.unknown_scores
         return scores and {player: None if player in unknown else score for player, score in scores.items()}
+
+    @property
+    def scores_in_doubt(self) -> list[str]:
+        """The players whose scores only they themselves can tell."""
+        position = self.position
+        return [player for player in position.players if player in position.unknown_scores | position.unchecked_scores]
 
     @cached_property
     def guessed(self) -> Mapping[str, list[int]]:
@@ -200,6 +211,9 @@ def match_view(
         veiled: Position = match.game.veiled(position) if match.withheld else position
         return veiled
 
+    choices = (
+        distinct_words(match.game, shown(match.record.positions[question.step]), question.choices) if question else ()
+    )
     return MatchView(
         match.id,
         match.started,
@@ -213,7 +227,7 @@ def match_view(
         begun=live.begun if live else None,
         foul=live.foul if live else None,
         question=question,
-        question_before=shown(match.record.positions[question.step]) if question else None,
+        question_choices=tuple(choices),
         doubtful=frozenset(() if match.withheld else (doubt.step for doubt in match.questions)),
         errands=live.errands if live else (),
         seen=live.seen if live else {},

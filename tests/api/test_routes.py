@@ -77,7 +77,7 @@ def test_any_game_in_the_catalogue_is_played_exported_and_played_again_to_the_sa
     start, *lines = map(json.loads, api.client.get("/api/games/1.jsonl").text.splitlines())
     api.start(start["game"], players=start["players"], options=start["options"])
     assert post_lines(api, lines) == played | {"id": 2, "revision": 2 * played["revision"]}
-    assert lines[-1]["winners"] == played["winners"] == list(record.position.winners)
+    assert lines[-1]["winners"] == played["winners"] == list(record.position.winners if played["settled"] else ())
 
 
 def test_an_export_plays_again_with_its_allowed_fouls_and_corrections(api):

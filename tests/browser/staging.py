@@ -8,7 +8,7 @@ from companion.table.commands import Enter, NewGame
 from tests.hardware.films import board
 from tests.table.scripted import Script, untaught_edition
 from vision.image.pictures import jpeg
-from vision.sight import Sight, Spot
+from vision.sight import Seen, Sight, Spot
 
 NEVER_OPENED = object()
 
@@ -22,11 +22,11 @@ class Staged:
         self.table = self.served.table
         self.see()
 
-    def see(self, *steps, seconds=0.2, places=None, trouble=None, **extras):
+    def see(self, *steps, seconds=0.2, places=None, trouble=None, top=None, **extras):
         """The table lies so for some seconds."""
         self.script.steps, self.script.extras = steps, extras
         for t in (self.t, self.t + seconds):
-            sight = Sight(t, places or {"5": Spot()}, trouble=trouble)
+            sight = Sight(t, places or {"5": Spot()}, {"discards": Spot((Seen(top, 1.0),))} if top else {}, trouble)
             self.table.ask(Sighted(self.table._table.assignment, sight, crop=lambda place: jpeg(board())))
         self.t += seconds
 
@@ -38,8 +38,8 @@ def by_touch(serve, setup, *moves, **server):
     return served
 
 
-def enter(table, **move):
-    table.ask(Enter(fields={"player": table.view.match.turn, **move}))
+def enter(table, allow=False, **move):
+    table.ask(Enter(fields={"player": table.view.match.turn, **move}, allow=allow))
 
 
 def tap(page, name):

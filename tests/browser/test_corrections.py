@@ -95,7 +95,7 @@ def test_by_touch_undo_lists_what_goes_back_where(serve, visit):
     page = visit(by_touch(serve, RACE, {"card": "gazelle-1-9", "steps": 4}, {"card": "lion-1-4", "steps": 3}))
     tap(page, "Undo")
     expect(page.locator("#put-back li")).to_have_text(
-        ["Red's gazelle: Space 1 → Space 5", "Blue's lion: Space 5 → Space 2"]
+        ["Move Red's gazelle 4 spaces forward.", "Move Blue's lion 3 spaces back."]
     )
 
 

@@ -83,4 +83,4 @@ def test_a_gazelle_is_within_reach_up_to_four_spaces_ahead_of_an_opposing_lion()
 def test_with_hidden_hands_a_hint_waits_for_the_tile_to_be_tapped():
     position = cafe("r1c4 IT-m")
     assert advice(CAFE, position) == ["Hints come once a tile is tapped, or the camera sees the hand."]
-    assert advice(CAFE, position, "IT-w")[0] == "Seat a woman (Italy): +2."
+    assert advice(CAFE, position, "IT-w")[0] == "Seat a woman (Italy) for 2 points."

@@ -125,7 +125,7 @@ def test_what_the_camera_saw_on_a_full_disk_is_booked_once_there_is_room(evening
     tonight = evening(RACE)
     steps = [play("gazelle-0", player=player) for player in ("red", "blue") * 60]
     limit_pages(tonight, 1)
-    doubt = Doubt(0, Phrase("Which?"), "discards", (steps[0],))
+    doubt = Doubt(119, Phrase("Which?"), "discards", (steps[119],))
     assert tonight.see(*steps, doubts=(doubt,), seconds=2).moves == 0
     limit_pages(tonight, 10_000)
     assert (tonight.see(*steps).moves, str(tonight.shown.question.words)) == (120, "Which?")

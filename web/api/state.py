@@ -72,5 +72,5 @@ def _foul(foul: Foul, voice: Voice) -> dict[str, Any]:
 def _question(match: MatchView, voice: Voice) -> dict[str, Any] | None:
     if match.question is None:
         return None
-    choices = [voice.say(match.game.words(match.question_before, choice)) for choice in match.question.choices]
+    choices = [*map(voice.say, match.question_choices)]
     return {"words": voice.say(match.question.words), "choices": choices}

@@ -5,18 +5,20 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from babel.dates import format_date
-from flask import Blueprint, abort, render_template, request
+from flask import Blueprint, abort, render_template, request, url_for
 
 from companion.games.catalogue import GAMES
 from companion.games.description import COLOURS
 from companion.storage.log import NO_ID
 from companion.storage.results import EVERYONE, Tally
 from companion.table.errors import SecretError
+from companion.table.view import MatchView
 from companion.words import Player
 from web.answers import table, voice
 from web.history.bg_stats import bg_stats_link
 from web.history.story import Story, headline
 from web.language import language
+from web.play.picks import Picks
 
 routes = Blueprint("history", __name__)
 
@@ -60,15 +62,24 @@ def recorded_name(name: str) -> str:
     return voice({}).say(Player(name.lower())) if name in map(str.capitalize, COLOURS) else name
 
 
+@routes.app_template_global()
+def correction_address(match: MatchView, step: int) -> str:
+    """The play screen, with this step open for correction."""
+    picks = Picks(game=match.id, step=step, past=match.pasts[step])
+    return url_for("play.screen", picks=picks.model_dump_json(exclude_defaults=True))
+
+
 @routes.get("/history")
 def page() -> str:
     log, ended = table().log, "unfinished" not in request.args
     before = request.args.get("before", NO_ID, int)
     games = log.summaries(ended=ended, before=max(before, 0), limit=PAGE + 1)
+    tallies = log.tallies() if ended and before == NO_ID else []
     return render_template(
         "history.html",
         titles={key: game.title for key, game in GAMES.items()},
-        standings=standings(log.tallies()) if ended and before == NO_ID else {},
+        standings=standings(tallies),
+        people=sorted({tally.name for tally in tallies}, key=str.casefold),
         most_duels=MOST_DUELS,
         ended=ended,
         games=games[:PAGE],

@@ -8,7 +8,7 @@ from typing import Self
 
 from companion.games.game import Position
 from companion.games.story import Moment, changes_of_lead
-from companion.table.view import MatchView
+from companion.table.view import MatchView, Told
 from companion.words import Listed, Phrase, Player
 
 LEFT, RIGHT, TOP, BOTTOM = 44, 470, 16, 224
@@ -39,6 +39,8 @@ class Story:
     """The start, and then one after each step."""
     moments: list[tuple[int, Moment]]
     """Each with the number of its scene."""
+    irregular: list[tuple[int, Told]]
+    """The fouls that stood, and what the referee could not account for, each with the number of its scene."""
 
     @classmethod
     def of(cls, match: MatchView) -> Self | None:
@@ -49,8 +51,9 @@ class Story:
         words = [Phrase("The game begins."), *(told.words for told in steps)]
         scenes = [*map(Scene, words, [*(told.before for told in steps), match.position])]
         moments = sorted([*match.game.moments(match.record), *changes_of_lead(match.record)], key=lambda one: one.step)
+        irregular = [(scene, told) for scene, told in enumerate(steps, 1) if told.foul or told.unexplained]
         indices = [told.index for told in steps]
-        return cls(scenes, [(bisect_right(indices, moment.step), moment) for moment in moments])
+        return cls(scenes, [(bisect_right(indices, moment.step), moment) for moment in moments], irregular)
 
     @cached_property
     def ticks(self) -> range:
@@ -67,8 +70,14 @@ class Story:
         return round(BOTTOM - (BOTTOM - TOP) * (value - self.ticks[0]) / (self.ticks[-1] - self.ticks[0]), 1)
 
     def line(self, player: str) -> str:
-        points = ((number, scene.position.progress.get(player, 0)) for number, scene in enumerate(self.scenes))
-        return " ".join(f"{self.x(number)},{self.y(value)}" for number, value in points)
+        """It spans only the scenes in which the player is at the table, with a score that is known."""
+        points = ((number, scene.position.progress.get(player)) for number, scene in enumerate(self.scenes))
+        return " ".join(f"{self.x(number)},{self.y(value)}" for number, value in points if value is not None)
+
+    @property
+    def players(self) -> list[str]:
+        """Also those who have left."""
+        return list(dict.fromkeys(player for scene in self.scenes for player in scene.position.players))
 
     @property
     def badges(self) -> dict[str, float]:

@@ -13,6 +13,7 @@ from web.play.scene import Button, Scene, pairs, with_pieces
 class Mending:
     scene: Scene
     turn: str
+    joins: bool
     accept: Attributes
 
 
@@ -62,4 +63,5 @@ def mending(match: MatchView, picks: Picks) -> Mending:
         anywhere=True,
     )
     turn = picks.turn if picks.turn and picks.turn in position.players else position.turn
-    return Mending(scene, turn, sending("resync", board=layout, turn=turn))
+    joins = picks.joining and match.may_be_joined
+    return Mending(scene, turn, joins, sending("resync", board=layout, turn=turn, joined=joins))

@@ -6,6 +6,7 @@ from flask import Blueprint, Response, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from companion.games.catalogue import GAMES
+from companion.games.description import COLOURS
 from companion.table.view import MatchView, Mode, View
 from companion.validation import validated
 from hardware import power
@@ -13,6 +14,7 @@ from web.access.guard import public
 from web.answers import table
 from web.api.stream import event_stream
 from web.play.amending import amendment
+from web.play.arranging import arrangement
 from web.play.mending import mendable, mending
 from web.play.picks import Picks
 from web.play.playing import may_say_done, touched, watched, with_hints
@@ -33,10 +35,10 @@ def screen() -> ResponseReturnValue:
         view=view,
         match=match,
         picks=picks,
+        colours=COLOURS,
         **_doing(view, match, picks),
         may_say_done=may_say_done(match),
         put_back=changes(match.undone.take_off, match.undone.put_on) if match.undone else [],
-        has_crop=table().question_picture() is not None,
         can_switch_off=power.can_switch_off(),
     )
 
@@ -44,6 +46,8 @@ def screen() -> ResponseReturnValue:
 def _doing(view: View, match: MatchView, picks: Picks) -> dict[str, Any]:
     if picks.step is not None and (amending := amendment(match, picks, table().preview)):
         return {"amending": amending, "scene": amending.scene}
+    if arranging := arrangement(match, picks):
+        return {"arranging": arranging, "scene": arranging.scene}
     if (picks.mending or match.mode is Mode.LOST) and not match.position.over:
         mended = mending(match, picks)
         return {"mending": mended, "scene": mended.scene}

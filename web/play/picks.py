@@ -6,8 +6,10 @@ from typing import Any, Self
 from pydantic import Field, ValidationError
 
 from companion.games.description import Data
+from companion.games.game import Move, Step
 from companion.table.commands import Count
 from companion.table.view import MatchView
+from web.api.routes import route_of
 
 Attributes = dict[str, str]
 """Those that make an element do something when it is tapped."""
@@ -30,9 +32,20 @@ class Picks(Data):
     """The correction does not start from the move as it stands."""
     move: dict[str, Any] | None = None
     """The correction that is being previewed."""
+    whose: str | None = None
+    """The player of the move that is inserted, if not the one whose turn it was."""
+    pass_along: bool | None = None
+    """Whether the later moves go to the players whose turns they become. None until someone has said."""
+
+    row: str | None = None
+    """The name of the row of cards or tiles that is being set right."""
+    pieces: tuple[str, ...] | None = Field(default=None, max_length=200)
+    """What it has become so far, with "" for a gap."""
 
     mending: bool = False
     """The board is being corrected."""
+    joining: bool = False
+    """And it is that of a game that was under way before the referee came."""
     edits: tuple[tuple[str, str], ...] = Field(default=(), max_length=200)
     """Places, each with the piece that is put there, or with "" if it is cleared."""
     place: str | None = None
@@ -66,3 +79,10 @@ class Picks(Data):
 
 def sending(route: str, **fields: object) -> Attributes:
     return {"data-send": f"/api/{route}", "data-fields": json.dumps(fields)}
+
+
+def entering(match: MatchView, step: Step) -> Attributes:
+    """A game offers a foul only where the players overrule what the camera read, so that is sent as allowed."""
+    fields = dict(match.game.notation(match.position, step))
+    overruled = isinstance(step, Move) and match.position.breach(step) is not None
+    return sending(route_of(fields.pop("event")), **fields, allow=overruled)

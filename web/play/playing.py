@@ -6,8 +6,7 @@ from string import ascii_uppercase
 from companion.games.game import Move
 from companion.games.touch import Tap
 from companion.table.view import MatchView, Mode
-from web.api.routes import route_of
-from web.play.picks import Attributes, Picks, sending
+from web.play.picks import Attributes, Picks, entering
 from web.play.scene import Scene, offered, pairs, with_pieces
 
 
@@ -39,12 +38,7 @@ def touched(match: MatchView, picks: Picks) -> Scene:
     position, game = match.position, match.game
 
     def action(tap: Tap) -> Attributes:
-        if tap.step is None:
-            return picks.but(taps=tap.taps)
-        fields = dict(game.notation(position, tap.step))
-        # A game offers a foul only where the players overrule what the camera read.
-        overruled = isinstance(tap.step, Move) and position.breach(tap.step) is not None
-        return sending(route_of(fields.pop("event")), **fields, allow=overruled)
+        return picks.but(taps=tap.taps) if tap.step is None else entering(match, tap.step)
 
     scene = offered(game, position, game.touch.offer(position, picks.taps), action)
     return scene if picks.taps else _with_latest(match, scene)

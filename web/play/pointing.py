@@ -2,7 +2,8 @@
 
 from companion.games.remedies import Arrow, Remedy
 from companion.table.view import MatchView
-from web.play.scene import changes
+from companion.words import Phrase
+from web.play.scene import Change, changes
 
 
 def foul_remedy(match: MatchView) -> Remedy | None:
@@ -11,6 +12,12 @@ def foul_remedy(match: MatchView) -> Remedy | None:
 
 def errand_remedies(match: MatchView) -> list[Remedy]:
     return [match.game.remedies.for_errand(match.position, errand, match.seen) for errand in match.errands]
+
+
+def change_words(match: MatchView, change: Change) -> Phrase | None:
+    """As people say it, where the game has words for carrying a piece from one place to another."""
+    piece, origin, goal = change
+    return match.game.remedies.arrow_words(Arrow(piece, origin, goal)) if origin and goal else None
 
 
 def arrows(match: MatchView) -> list[Arrow]:

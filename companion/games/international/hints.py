@@ -27,8 +27,7 @@ def hints(cafe: Cafe, tile: str | None) -> Iterator[Hint]:
     yield from (_recommending(cafe, turn) for turn in islice(_best_turns(cafe, tiles), BEST_TURNS))
     for held in dict.fromkeys(tiles):
         chairs = tuple(chair for chair in cafe.room.chairs_for(held) if _may_open(cafe, chair, held, tiles))
-        words = Phrase("Chairs for {guest}: {count}", {"guest": tile_words(held), "count": len(chairs)})
-        yield Hint(words, chairs, piece=held, brief=True)
+        yield Hint(_chairs_words(len(chairs)), chairs, piece=held, brief=True)
 
 
 def _may_open(cafe: Cafe, chair: str, tile: str, tiles: Sequence[str]) -> bool:
@@ -53,11 +52,23 @@ def _best_turns(cafe: Cafe, tiles: Sequence[str]) -> Iterator[Turn]:
 def _recommending(cafe: Cafe, turn: Turn) -> Hint:
     points = cafe.receipt(turn).points
     guests = Listed(tuple(map(tile_words, tiles_of(turn))), either=False)
-    gaps: dict[str, Value] = {"guests": guests, "points": f"{points:+}" if points else 0}
+    gaps: dict[str, Value] = {"guests": guests, "points": _points_words(abs(points))}
     if isinstance(turn, Seat):
-        words = Phrase("Seat {guests}: {points}.", gaps)
+        words = Phrase("Seat {guests} for {points}.", gaps)
+    elif isinstance(turn, Bar) and points < 0:
+        words = Phrase("Send {guests} to the bar, and pay {points}.", gaps)
     elif isinstance(turn, Bar):
-        words = Phrase("Send {guests} to the bar: {points}.", gaps)
+        words = Phrase("Send {guests} to the bar for {points}.", gaps)
     else:
         words = Phrase("Swap {guests} for the joker.", gaps)
     return Hint(words, tuple(CafeTouch().places_of(turn)), turn, tiles_of(turn)[0])
+
+
+def _points_words(count: int) -> Phrase:
+    few = {0: Phrase("no points"), 1: Phrase("1 point")}
+    return few.get(count) or Phrase("{count} points", {"count": count})
+
+
+def _chairs_words(count: int) -> Phrase:
+    few = {0: Phrase("no chair"), 1: Phrase("1 chair")}
+    return few.get(count) or Phrase("{count} chairs", {"count": count})

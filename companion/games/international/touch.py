@@ -1,13 +1,14 @@
 """A turn by touch: a tile, then its chair or stool, and perhaps a second guest. At the end, the leftover tiles."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 
+from companion.games.international.notation import MOST_TILES
 from companion.games.international.rules.hand import Hand
 from companion.games.international.rules.moves import Bar, Guest, HandsSeen, Pass, Seat, Swap, Turn, tiles_of
 from companion.games.international.rules.position import Cafe
 from companion.games.international.rules.tiles import nation_words, tile_words
-from companion.games.touch import Offer, Tap, Taps, Touch
+from companion.games.touch import Offer, Row, Tap, Taps, Touch, hand_row
 from companion.words import Listed, Phrase, Player, Value
 
 ANY_TILE = "any"
@@ -23,6 +24,9 @@ class CafeTouch(Touch[Cafe]):
             unread = replace(position, hands={**position.hands, position.turn: Hand(hand.size, unknown=hand.count)})
             return _turn(unread, taps[:1], taps[1:])
         return _turn(position, (), taps)
+
+    def rows(self, position: Cafe) -> Mapping[str, Row]:
+        return {hand_row(player): _hand(position, player) for player in position.players}
 
     def taps_of(self, move: Turn) -> Taps:
         if isinstance(move, Seat):
@@ -50,6 +54,11 @@ class CafeTouch(Touch[Cafe]):
         row, column = (int(number) + 1 for number in place[1:].split("c"))
         gaps: dict[str, Value] = {"nations": Listed(tuple(map(nation_words, nations))), "row": row, "column": column}
         return Phrase("Chair for {nations}, row {row}, column {column}", gaps)
+
+
+def _hand(cafe: Cafe, player: str) -> Row:
+    title = Phrase("{player}'s tiles", {"player": Player(player)})
+    return Row(title, cafe.hands[player].known, cafe.box.tiles, MOST_TILES, lambda tiles: HandsSeen.of({player: tiles}))
 
 
 def _turn(cafe: Cafe, before: Taps, taps: Taps) -> Offer:

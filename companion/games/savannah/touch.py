@@ -1,11 +1,11 @@
 """A turn by touch: the card, for a roar the lion, then the space."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
-from companion.games.savannah.rules.moves import Play, Recycled
+from companion.games.savannah.rules.moves import DiscardsSet, Play, Recycled
 from companion.games.savannah.rules.pieces import Pawn
 from companion.games.savannah.rules.position import Race
-from companion.games.touch import Offer, Tap, Taps, Touch
+from companion.games.touch import Offer, Row, Tap, Taps, Touch
 from companion.words import Phrase, Value
 
 
@@ -27,6 +27,11 @@ class SavannahTouch(Touch[Race]):
             return Offer(prompt, cards, buttons=lions, chosen=(card,))
         places = {str(play.to): Tap(taps, play) for play in position.plays(card) if play.pawn == pawn}
         return Offer(Phrase("Tap where {pawn} stops.", {"pawn": pawn.words}), cards, places, lions, (card,))
+
+    def rows(self, position: Race) -> Mapping[str, Row]:
+        cards, kinds = position.cards, position.box.in_play(position.options)
+        pile, most = tuple(filter(None, cards.pile)), len(cards.deck) + len(cards.pile)
+        return {"discards": Row(Phrase("Discards, oldest first"), pile, kinds, most, DiscardsSet)}
 
     def taps_of(self, move: Play) -> Taps:
         return (move.card, move.pawn.name) if move.pawn else (move.card,)

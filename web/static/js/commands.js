@@ -45,13 +45,13 @@ export async function send(address, body, method = "POST") {
  * data-done (words for a toast), data-stay (its sheet stays open) and data-then (an address to go to, or "reload").
  * The nearest data-revision around it goes with a POST.
  */
-export async function press(button) {
+export async function press(button, fields = JSON.parse(button.dataset.fields ?? "{}")) {
   if (button.getAttribute("aria-busy")) return;
-  const { send: address, fields = "{}", method = "POST", then, done, stay } = button.dataset;
+  const { command, send: address = command, method = "POST", then, done, stay } = button.dataset;
   const revision = button.closest("[data-revision]")?.dataset.revision;
   const seen = revision && method === "POST" ? { revision: Number(revision) } : {};
   button.setAttribute("aria-busy", "true");
-  const answer = await send(address, method === "DELETE" ? undefined : { ...seen, ...JSON.parse(fields) }, method);
+  const answer = await send(address, method === "DELETE" ? undefined : { ...seen, ...fields }, method);
   button.removeAttribute("aria-busy");
   if (!answer) return;
   if (stay === undefined) button.closest("dialog")?.close();
@@ -59,4 +59,22 @@ export async function press(button) {
   document.dispatchEvent(new Event("sent"));
   if (then === "reload") location.reload();
   else if (then) location.assign(then);
+}
+
+/**
+ * What a form with data-command="/api/..." sends, as `press` does. A field named "a.b" goes into an object, and one named
+ * "a[]" into a list. One with data-if-changed is left out unless it was changed, so that it overwrites nothing newer.
+ */
+export function submit(form) {
+  const fields = {};
+  for (const input of form.querySelectorAll("[name]")) {
+    const [, name, list, key] = input.name.match(/^(\w+)(\[\])?\.?(.*)/);
+    const value = input.type === "number" ? input.valueAsNumber : input.value;
+    if (list) fields[name] = [...(fields[name] ?? []), ...(input.checked ? [value] : [])];
+    else if (input.disabled || ("ifChanged" in input.dataset && input.value === input.defaultValue)) continue;
+    else if (key) (fields[name] ??= {})[key] = value;
+    else fields[name] = value;
+  }
+  if (Object.keys(fields).length) press(form, fields);
+  else form.closest("dialog")?.close();
 }

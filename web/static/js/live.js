@@ -5,7 +5,9 @@ import { morph } from "./morph.js";
 const SILENCE_MS = 4500; // The table speaks every two seconds.
 const offline = document.getElementById("offline");
 let source, silence;
-let picks = "";
+// A link from the story opens a correction. A reload must not open it again.
+let picks = new URLSearchParams(location.search).get("picks") ?? "";
+if (picks) history.replaceState(null, "", location.pathname);
 let stale = false;
 let fetching = false;
 
@@ -14,7 +16,7 @@ export function pick(picked) {
   refresh();
 }
 
-async function refresh() {
+export async function refresh() {
   stale = true;
   if (fetching) return;
   fetching = true;

@@ -91,7 +91,7 @@ function run(name, percent) {
 }
 
 function eachChange(before, now, show) {
-  for (const [name, value] of now) if (before.has(name) && before.get(name) !== value) show(name, value - before.get(name));
+  for (const [name, value] of now) if (value - before.get(name)) show(name, value - before.get(name));
 }
 
 let shown = snapshot();
