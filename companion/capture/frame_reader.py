@@ -29,6 +29,7 @@ class FrameReader:
                 return None
             if self._watcher is None:
                 self._watcher = Watcher(assignment.edition, assignment.zones)
+            self._watcher.confirm(assignment.confirmed())
             sight, zones = self._watcher.look(frame.picture, frame.t), None
             due = self._zones_told is None or abs(frame.t - self._zones_told) >= ZONES_SECONDS
             if due and (zones := self._watcher.relative_zones()) is not None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Protocol
 
-from companion.games.game import Step
+from companion.games.game import Layout, Step
 from companion.words import Phrase
 from vision.edition import Edition
 from vision.sight import Sight, Zone
@@ -16,6 +16,8 @@ class Assignment:
 
     edition: Edition
     zones: Mapping[str, Zone]
+    confirmed: Callable[[], Layout] = dict
+    """The pieces that play has confirmed so far, by place."""
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from companion.capture.camera_thread import CameraSource
 from companion.cli.serving import host_option, run_until_stopped, start_game
 from companion.cli.settings import data_option, load_settings, port_option
 from companion.table.running import RunningTable
-from companion.table.table_file import check_zones, read_table
+from companion.table.table_file import read_table
 from hardware.sources import ATTACHED, open_camera
 from hardware.webcam import ask_permission
 from vision.edition import Edition
@@ -28,8 +28,6 @@ def serve(data: Path, port: int, host: str, source: str, edition_path: Path | No
     """Run the table: the camera, the referee, the lights and the page."""
     edition = Edition.load(edition_path) if edition_path else None
     setup = read_table(table_path, edition, edition_path) if table_path else None
-    if table_path and setup and edition and source != "none":
-        check_zones(table_path, setup)
 
     def prepare(table: RunningTable) -> None:
         if setup:

@@ -80,8 +80,6 @@ class Game(ABC, Generic[P]):
     appearance: ClassVar[Appearance[Any]]
     syllabus: ClassVar[type[Syllabus[Any]] | None] = None
     """How a family teaches its box on the page. Without one, only `companion teach` can."""
-    needs_zones: ClassVar[bool] = False
-    """Whether the camera is of no use without the game's zones."""
     touch: ClassVar[Touch[Any]] = Touch()
     remedies: ClassVar[Remedies[Any]] = Remedies()
 

@@ -13,7 +13,7 @@ from companion.games.game import Position
 from companion.validation import validated
 from companion.words import Listed, Phrase, Value, Voice
 from vision.edition import Edition
-from vision.sight import Point, Zone
+from vision.sight import Holds, Point, Zone
 
 LONGEST_NAME = 40
 MOST_NAMED = 5
@@ -82,8 +82,12 @@ class Setup(Data):
 
     @property
     def camera_zones(self) -> dict[str, Zone]:
-        holds = self.rules.zones(self.players)
-        return {name: Zone(holds[name], corners, not self.zones_in_pixels) for name, corners in self.zones.items()}
+        """A pile that nobody has marked has no corners, and the camera finds it."""
+        return {
+            name: Zone(holds, self.zones.get(name, ()), not self.zones_in_pixels)
+            for name, holds in self.rules.zones(self.players).items()
+            if name in self.zones or holds is Holds.PILE
+        }
 
     def changed(self, **changes: object) -> Self:
         return self.model_copy(update=changes)

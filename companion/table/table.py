@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 
 from companion.capture.messages import Assignment, CameraNews, Sighted
 from companion.errors import BadInputError
+from companion.games.game import Layout
 from companion.storage.errors import CannotSaveError
 from companion.storage.log import Log
 from companion.storage.match import Event, Match, closed, concluded
@@ -260,10 +261,16 @@ class Table:
         """Point the camera at the game that is now on the table, if it can be of use."""
         match = self.match
         self.assignment, self._undone, self.crops = None, None, {}
-        if match and self._camera.present and not match.by_touch and (match.setup.zones or not match.game.needs_zones):
+        if match and self._camera.present and not match.by_touch:
             edition = self._edition_of(match.setup)
-            self.assignment = Assignment(edition, match.setup.camera_zones) if edition else None
+            self.assignment = Assignment(edition, match.setup.camera_zones, self._confirmed) if edition else None
         self._new_referee(after_a_break=True)
+
+    def _confirmed(self) -> Layout:
+        """The record's pieces, but for those in doubt. The camera's thread calls it."""
+        match, refereeing = self.match, self._refereeing
+        doubted = {doubt.place for doubt in refereeing.verdict.doubts} if refereeing else set()
+        return {place: on for place, on in match.position.layout.items() if place not in doubted} if match else {}
 
     def _new_referee(self, *, after_a_break: bool) -> None:
         """It waits for the table to match the record. Only after a break may it find that play has gone on."""

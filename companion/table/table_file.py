@@ -44,15 +44,8 @@ def read_table(path: Path, edition: Edition | None, edition_path: Path | None) -
         raise BadInputError(f"{edition_path}: {error}") from error
 
 
-def check_zones(path: Path, setup: Setup, size: tuple[int, int] | None = None) -> None:
-    """For a game that the camera is to follow, in a picture of this width and height."""
-    missing = [name for name in setup.rules.zones(setup.players) if name not in setup.zones]
-    if missing and setup.rules.needs_zones:
-        raise BadInputError(
-            f'{path}: "zones" lacks "{missing[0]}". Give its four corners in the first frame\'s pixels.'
-        )
-    if size is None:
-        return
+def check_zones(path: Path, setup: Setup, size: tuple[int, int]) -> None:
+    """Against a picture of this width and height."""
     width, height = size
     for name, corners in setup.zones.items():
         x, y = (sum(along) / len(corners) for along in zip(*corners, strict=True))

@@ -114,6 +114,8 @@ def test_a_family_teaches_its_box_wins_a_game_and_plays_again_under_a_moved_came
     page.get_by_label("Name for Red").fill(HOSTILE_NAME)
     page.get_by_label("Name for Blue").fill("Ben")
     page.locator(".blue").get_by_label("Starts").tap()
+    inspect(page, "new-unmarked")
+    page.get_by_label("Mark where the discards lie").tap()
     expect(page.locator(".peg.zone")).to_be_visible()
     drag(page, "discards", room.pixel(DISCARDS.point))
     inspect(page, "new")

@@ -141,6 +141,7 @@ def test_a_phone_is_paired_as_the_camera_a_box_is_taught_and_ten_turns_are_refer
     press(tablet, "Keep this box")
 
     arrive(tablet, "New game")
+    tablet.get_by_label("Mark where the discards lie").tap()
     expect(tablet.locator(".peg.zone")).to_be_visible()
     drag(tablet, "discards", np.mean(played.zones["discards"], axis=0))
     press(tablet, "Start the game")

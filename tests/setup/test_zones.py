@@ -16,7 +16,7 @@ LEFT = [[-0.3, 0.3], [-0.05, 0.3], [-0.05, 0.7], [-0.3, 0.7]]
 
 def begin(family, **fields):
     edition = family.table.shelf.add(edition_of())
-    return {"game": SAVANNAH, "players": ["red", "blue"], "edition": edition, **fields}
+    return {"game": SAVANNAH, "players": ["red", "blue"], "edition": edition, "watch-zones": "on", **fields}
 
 
 def test_a_zone_that_was_dragged_is_offered_again_wherever_the_camera_stands(family):
@@ -48,7 +48,7 @@ def test_a_waiting_game_shows_its_zone_where_it_was_moved_to(tmp_path):
     with RunningTable(tmp_path, room.camera()) as table:
         family = Family(table)
         family.do("/new", **begin(family))
-        family.do("/zones", playing=table.view.match.id, zones=json.dumps({"discards": LEFT}))
+        family.do("/zones", playing=table.view.match.id, zones=json.dumps({"discards": LEFT}), **{"watch-zones": "on"})
         table.capture.start()
         for _ in range(300):
             if pose := table.capture.reader.pose:

@@ -161,10 +161,11 @@ def test_hints_are_switched_on_by_player_and_kept(evening):
     assert evening().shown.setup.hints == ("blue",)
 
 
-def test_a_race_is_played_by_touch_until_its_discards_have_a_zone(evening):
+def test_the_camera_seeks_the_discards_until_they_have_a_zone(evening):
     tonight = evening(RACE.changed(zones={}))
-    assert tonight.shown.mode is Mode.TOUCH
-    assert tonight.do(ask.Aim(zones=RACE.zones)).mode is Mode.WAITING
+    assert (tonight.shown.mode, tonight.table.assignment.zones["discards"].corners) == (Mode.WATCHING, ())
+    tonight.do(ask.Aim(zones=RACE.zones))
+    assert tonight.table.assignment.zones["discards"].corners == RACE.zones["discards"]
 
 
 @pytest.mark.parametrize(

@@ -36,6 +36,9 @@ def reader(monkeypatch, script):
         def __init__(self, edition, zones):
             pass
 
+        def confirm(self, layout):
+            pass
+
         def look(self, picture, t):
             script.steps = tuple(GAME[: int(picture.mean() // 50)])
             return Sight(t)
@@ -161,7 +164,6 @@ def test_replay_prints_each_event_at_the_second_of_its_frame(files):
         ({"game": "cafe-international", "zones": {}}, "box.edition: This edition is not one of Café International"),
         ({"players": ["red"]}, "table.json: A game needs two to four"),
         ({"options": {"memmory": True}}, 'table.json: options: "memmory" is not known'),
-        ({"zones": {}}, 'table.json: "zones" lacks "discards"'),
         ({"zones": {"discards": [[1, 1]] * 4}}, "enclose no patch"),
         ({"zones": {"discards": [[900, 1], [990, 1], [990, 30], [900, 30]]}}, "outside the 64 x 48 picture"),
     ],

@@ -67,12 +67,13 @@ class Watcher:
         return Sight(t, self._board.spots, self._around.spots(), trouble, self._around.cards, self._corners)
 
     def confirm(self, layout: Layout) -> None:
-        """Takes note of the pieces that play has confirmed, by place. Call it after each turn, and before any frame.
+        """Takes note of the pieces that play has confirmed, by place. Call it before each frame.
 
         Those that show as they should become further examples. They also say which way round the board lies.
         """
-        self._layout = layout
-        self._board.confirm(layout)
+        if layout != self._layout:
+            self._layout = layout
+            self._board.confirm(layout)
 
     def _follow(self, picture: Picture, t: float) -> Trouble | None:
         self._picture, stirred = picture, self._stillness.broken_by(picture)

@@ -85,7 +85,7 @@ def start() -> ResponseReturnValue:
         "box": field("box", BOX, "{}"),
     }
     setup = validated(Setup, chosen, "game")
-    if setup.edition and (game.needs_zones or "watch-zones" in form):
+    if setup.edition and "watch-zones" in form:
         setup = setup.changed(zones=zones_for(game, setup.players))
     table().ask(NewGame(setup=setup))
     return {"next": "/"}

@@ -83,8 +83,7 @@ def move() -> ResponseReturnValue:
         raise NoGameError
     if request.form.get("playing") != str(match.id):
         raise BadInputError(OUT_OF_DATE)
-    watched = match.game.needs_zones or "watch-zones" in request.form
-    zones = zones_for(match.game, match.setup.players) if watched else {}
+    zones = zones_for(match.game, match.setup.players) if "watch-zones" in request.form else {}
     table().ask(Aim(zones=zones, edition=request.form.get("edition")))
     return {"next": "/"}
 

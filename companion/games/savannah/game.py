@@ -38,7 +38,6 @@ class SavannahCafe(Game[Race]):
     )
     players_may_change = True
     appearance = RaceAppearance()
-    needs_zones = True
     touch = SavannahTouch()
     remedies = SavannahRemedies()
 

@@ -20,7 +20,7 @@ function offerZones(part) {
   let board;
 
   const gripped = () => photo.element.matches(".gripped");
-  const watched = () => form.elements["watch-zones"]?.checked ?? true;
+  const watched = () => form.elements["watch-zones"].checked;
 
   function redraw() {
     const shown = board && watched() ? zones : {};
