@@ -104,16 +104,16 @@ class Patch:
         ]
         if not fair:
             return []
-        boards = matcher.misfits(self.prepared, self.prepared_empty, np.array([match.lay for match in fair]))
+        boards = self.unlike_the_board([match.lay for match in fair])
         return [match for match, board in zip(fair, boards, strict=True) if match.misfit < board]
 
-    def unlike_the_board(self, lay: Array) -> float:
-        """The misfit of the empty board under a piece laid so."""
-        return float(self.kit.piece_matcher.misfits(self.prepared, self.prepared_empty, lay[None])[0])
+    def unlike_the_board(self, lays: Sequence[Array]) -> Array:
+        """The misfit of the empty board under pieces laid so."""
+        return self.kit.piece_matcher.misfits(self.prepared, self.prepared_empty, np.array(lays))
 
     def looks_bare(self, place: str) -> bool:
         """Whether the print on a place shows as a whole, though perhaps in deep shadow."""
-        return self.unlike_the_board(lay_of(self.centres[place], 0)) < 0.22
+        return bool(self.unlike_the_board([lay_of(self.centres[place], 0)])[0] < 0.22)
 
     def on_board(self, top: Array, overhang: float) -> bool:
         """Whether a piece whose top shows at this point stands on the board, or at most so far beyond its edge."""

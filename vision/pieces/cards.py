@@ -14,8 +14,8 @@ WORST = 0.36
 """The misfit beyond which a card is too much covered to be the top one."""
 LOOSE_WIDTH = 48
 """Pixels across a loose card. Only the pile needs more, to tell exactly how a card lies."""
-LIKELY = 0.6
-"""The coarse score from which a spot is worth a fit."""
+LIKELY = (0.62, 0.72)
+"""The coarse scores from which a spot is worth a closer search, and then a fit."""
 LEAST_FRAMED = 0.6
 """The share of a card that must be in the picture."""
 MOST = 30
@@ -72,10 +72,12 @@ class LooseCards:
         spots = mesh(*size.tolist(), 1.4 * surveyor.stride) + size / 2
         survey = surveyor.survey(softened, spots[sample(wanted, spots) > 0])
         found: list[list[Match]] = []
-        for peak in survey.peaks(0.6 * width, LIKELY, MOST):
+        for peak in survey.peaks(0.6 * width, LIKELY[0], MOST):
             if any(matcher.shape.depth(placed(peak, cv2.invertAffineTransform(top.lay))) > 0 for top, *_ in found):
                 continue
-            guesses = surveyor.survey(softened, surveyor.around([peak], 0.09 * width, closely=True)).guesses(3, 0.1)
+            closer = surveyor.survey(softened, surveyor.around([peak], 0.09 * width, closely=True))
+            if not (guesses := closer.guesses(3, 0.1, least=LIKELY[1])):
+                continue
             corners = placed(matcher.shape.outline(), guesses[0].lay)
             clear = None if sample(framed, corners[None]).min() > 0.5 else framed
             matches = matcher.fit(prepared, guesses, clear)

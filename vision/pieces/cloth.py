@@ -57,7 +57,10 @@ def _gain(now: Array, before: Array, where: Array) -> Array:
     """How the light differs, within what a lamp can do."""
     if not where.any():
         return np.ones(3, np.float32)
-    ratio = np.median((now[where][::3] + 1) / (before[where][::3] + 1), axis=0)
+    some = np.flatnonzero(where)
+    some = some[:: len(some) // 500 + 1]
+    ratios = np.sort((now.reshape(-1, 3)[some] + 1) / (before.reshape(-1, 3)[some] + 1), axis=0)
+    ratio = ratios[len(ratios) // 2]
     return np.asarray(np.clip(ratio.mean(), 0.6, 1.6) * np.clip(ratio / ratio.mean(), 0.92, 1.08), np.float32)
 
 

@@ -36,11 +36,11 @@ RINGS = np.array([Shape(PIECE, PIECE, round=True).outline(grown * PIECE) for gro
 
 
 def read_discs(patch: Patch) -> dict[str, Look]:
-    heap = _Heap(patch)
-    doubtful = []
-    for guesses in _guesses(patch):
-        if heap.has_room_at(guesses[0].lay[:, 2]):
-            [matches] = patch.kit.piece_matcher.identify(patch.prepared, patch.softened, [guesses], 1.5 * WORST)
+    heap, doubtful = _Heap(patch), []
+    for wave in _waves(_guesses(patch)):
+        tried = [guesses for guesses in wave if heap.has_room_at(guesses[0].lay[:, 2])]
+        found = patch.kit.piece_matcher.identify(patch.prepared, patch.softened, tried, 1.2 * WORST) if tried else []
+        for matches in found:
             if heap.uncovered(matches[0].at) and (present := _presence(patch, matches, heap.clear)) > PLAINLY:
                 heap.take(matches, present)
             else:
@@ -134,9 +134,9 @@ def _guesses(patch: Patch) -> list[list[Guess]]:
     survey = surveyor.survey(patch.softened, spots[wanted.ravel()])
     # Sand under glare scores as well as a yellow disc does, and must not crowd out the discs of other colours.
     found, tries = list[list[Guess]](), Counter[int]()
-    for peak in survey.peaks(0.45 * PIECE, 0.6, 20 * len(patch.centres)):
+    for peak in _off_the_print(patch, survey.peaks(0.45 * PIECE, 0.6, 20 * len(patch.centres))):
         guesses = survey.guesses(2, 0.1, peak, 0.2 * PIECE)
-        if tries[guesses[0].example] <= 1 + len(patch.centres) and not _is_board(patch, peak):
+        if tries[guesses[0].example] <= 1 + len(patch.centres):
             tries[guesses[0].example] += 1
             found.append(guesses)
         if len(found) == 8 * len(patch.centres):
@@ -144,8 +144,19 @@ def _guesses(patch: Patch) -> list[list[Guess]]:
     return found
 
 
-def _is_board(patch: Patch, at: Array) -> bool:
-    return not patch.on_board(at, 0.25 * PIECE) or patch.unlike_the_board(lay_of(at, 0)) < BARE
+def _off_the_print(patch: Patch, points: list[Array]) -> list[Array]:
+    """The points on the board at which its own print does not show."""
+    points = [at for at in points if patch.on_board(at, 0.25 * PIECE)]
+    return list(compress(points, patch.unlike_the_board([lay_of(at, 0) for at in points]) >= BARE)) if points else []
+
+
+def _waves(candidates: list[list[Guess]]) -> tuple[list[list[Guess]], list[list[Guess]]]:
+    """First those that have no likelier one on them. Once they are fitted, most of the others need no fit."""
+    first, second = list[list[Guess]](), list[list[Guess]]()
+    for guesses in candidates:
+        apart = all(np.hypot(*(guesses[0].lay - other[0].lay)[:, 2]) > 0.9 * PIECE for other in first)
+        (first if apart else second).append(guesses)
+    return first, second
 
 
 def _presence(patch: Patch, matches: list[Match], clear: Array) -> float:
@@ -159,7 +170,8 @@ def _presence(patch: Patch, matches: list[Match], clear: Array) -> float:
         return by_print
     rim = _rim(patch, best, clear)
     by_rim = 0.6 * rim * whole * (rim > 0.55)
-    if not by_print and not best.plain and best.misfit < min(2 * WORST / 3, patch.unlike_the_board(best.lay) / 2):
+    lined = not (by_print or best.plain) and best.misfit < 2 * WORST / 3
+    if lined and best.misfit < patch.unlike_the_board([best.lay])[0] / 2:
         # Glare leaves the lines of a print, but bleaches it to the colour of the board.
         by_print = 0.8 * SURE * whole**2
         if _dazzled(patch, best.at[None], patch.kit.piece_matcher.shape)[0]:

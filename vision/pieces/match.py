@@ -97,23 +97,23 @@ class Matcher:
 
     def identify(self, prepared: Array, softened: Array, pieces: Sequence[Guesses], worst: float) -> list[list[Match]]:
         """For each piece, what its guesses point at, best first. What fits worse than `worst` gets no second look."""
-        found = self._fit_each(prepared, pieces, None)
-        for matches, guesses in zip(found, pieces, strict=True):
-            if matches and PLAINLY < matches[0].misfit < worst:
-                matches[:] = self._looked_closer(prepared, softened, matches)
-            if matches and matches[0].misfit > worst / 2:
-                # A face with next to no contrast leads the fit astray.
-                matches += self._fitted(prepared, [guesses[:1]], None, 0)[0]
-        return [best_first(matches) for matches in found]
+        found = self.fit_each(prepared, pieces)
+        unclear = [matches for matches in found if matches and PLAINLY < matches[0].misfit < worst]
+        _join(unclear, self.fit_each(prepared, [self._closer_guesses(softened, matches[0]) for matches in unclear]))
+        squarish = [matches for matches in unclear if matches[0].misfit > PLAINLY and not self.shape.round]
+        _join(squarish, self.fit_each(prepared, [self._squared_to(matches) for matches in squarish]))
+        # A face with next to no contrast leads the fit astray, so a poor one is also judged where it was guessed.
+        poor = [
+            guesses[:1] if matches and matches[0].misfit > worst / 2 else []
+            for matches, guesses in zip(found, pieces, strict=True)
+        ]
+        _join(found, self._fitted(prepared, poor, None, 0))
+        return found
 
-    def _looked_closer(self, prepared: Array, softened: Array, matches: list[Match]) -> list[Match]:
+    def _closer_guesses(self, softened: Array, best: Match) -> Guesses:
         """Between the coarse search's spots, the true face can lose to a like one that happens to lie on a spot."""
-        spots = self.surveyor.around([matches[0].at], 0.14 * self.shape.width, closely=True)
-        guesses = self.surveyor.survey(softened, spots).guesses(4 if matches[0].misfit < 2 * PLAINLY else 8, 0.15)
-        matches = best_first(matches + self.fit(prepared, guesses))
-        if matches[0].misfit > PLAINLY and not self.shape.round:
-            matches += self.fit(prepared, self._squared_to(matches))
-        return matches
+        spots = self.surveyor.around([best.at], 0.14 * self.shape.width, closely=True)
+        return self.surveyor.survey(softened, spots).guesses(4 if best.misfit < 2 * PLAINLY else 8, 0.15)
 
     def _squared_to(self, matches: list[Match]) -> list[Guess]:
         """The runners-up, each way round, on the winner's outline. A round letter does not show its own angle."""
@@ -132,9 +132,10 @@ class Matcher:
 
     def fit(self, prepared: Array, guesses: Guesses, clear: Array | None = None) -> list[Match]:
         """The guesses, best first. `clear` is 0 where something is known to lie on top."""
-        return self._fit_each(prepared, [guesses], clear)[0]
+        return self.fit_each(prepared, [guesses], clear)[0]
 
-    def _fit_each(self, prepared: Array, pieces: Sequence[Guesses], clear: Array | None) -> list[list[Match]]:
+    def fit_each(self, prepared: Array, pieces: Sequence[Guesses], clear: Array | None = None) -> list[list[Match]]:
+        """`fit` for several pieces, in hardly more time than for one."""
         # Most guesses show after one step that they are wrong.
         tried = self._fitted(prepared, [guesses if len(guesses) > 2 else [] for guesses in pieces], clear, 1)
         left = [_promising(matches) if matches else guesses for matches, guesses in zip(tried, pieces, strict=True)]
@@ -263,6 +264,11 @@ class Matcher:
         nudge[:, 1, 0], nudge[:, 1, 1], nudge[:, 1, 2] = (shear + turn) / half, 1 + (grow - stretch) / half, y
         nudge[:, 2, 2] = 1
         return np.asarray(lays @ nudge)
+
+
+def _join(found: Sequence[list[Match]], more: Sequence[list[Match]]) -> None:
+    for matches, others in zip(found, more, strict=True):
+        matches[:] = best_first(matches + others)
 
 
 def _promising(matches: list[Match]) -> Guesses:

@@ -81,7 +81,9 @@ class BoardWatch:
         if busy.any() or self._busy.any():
             self._busy = busy
             self._publish()
-        calm = (self._neighbours @ (busy & ~self._unread) < self._crowd) | (t - self._still_since >= PATIENCE)
+        # Beside something that moves lies its shadow, and what is read there would only have to be read again.
+        disturbed = (self._neighbours @ (busy & ~self._unread) >= self._crowd) | (self._neighbours @ moving > 0)
+        calm = ~disturbed | (t - self._still_since >= PATIENCE)
         due = (different | (t >= self._retry_at)) & ~moving & calm & self._framed
         return list(np.flatnonzero(due & (self._unread | (due.cumsum() <= MOST_AT_ONCE))).tolist())
 

@@ -82,7 +82,7 @@ class CardWatch:
         if 0 <= t - self._glanced_at < LIMITS.every:
             self.busy = True
             return []
-        last, self._now, self._glanced_at = self._now, self._glimpse(picture), t
+        last, self._now, self._glanced_at = self._now, self._levelled(self._glimpse(picture)), t
         moving = self._unlike(last)
         self._moved_at[cv2.blur(moving, (3, 3)) > 100] = t
         changed: Array = self._first_look() if self._fresh else self._unlike(self._looked) & self._unlike(self._bare)
@@ -128,12 +128,14 @@ class CardWatch:
     def _glimpse(self, picture: Picture) -> Array:
         return cv2.log(shrink(self._warp.roughly(picture), 2).astype(np.float32) + 1.5 * DUSK)
 
+    def _levelled(self, glimpse: Array) -> Array:
+        """In the light of the bare table, so that parts which were last looked at under different lamps compare."""
+        some = np.sort((glimpse[::12, ::12] - self._bare[::12, ::12])[self._framed[::12, ::12] > 0], axis=0)
+        return np.asarray(cv2.subtract(glimpse, (*some[len(some) // 2].tolist(), 0))) if len(some) else glimpse
+
     def _unlike(self, before: Array) -> Array:
-        """255 where the table differs by more than the light on all of it does."""
-        steps = self._now - before
-        some = np.sort(steps[::12, ::12].reshape(-1, 3), axis=0)
-        light = some[len(some) // 2].tolist()
-        within = cv2.inRange(steps, np.subtract(light, STEP), np.add(light, STEP))
+        """255 where the table differs."""
+        within = cv2.inRange(cv2.absdiff(self._now, before), np.zeros(3), np.full(3, STEP))
         return np.asarray(cv2.subtract(self._framed, within))
 
     def _first_look(self) -> Array:
