@@ -26,7 +26,7 @@ class Exposure:
     def legible(self, picture: Picture) -> Picture | None:
         """The picture itself if it is bright enough, else a brightened copy, or None if that would be mere noise."""
         step = max(len(picture) // 24, 1)
-        levels = np.sort(picture[::step, ::step].max(axis=2), axis=None)
+        levels = np.sort(np.maximum.reduce(cv2.split(picture[::step, ::step].copy())), axis=None)
         level = float(levels[len(levels) * 19 // 20])
         if level >= DIM * (STEADY if self.gain > 1 else 1):
             self.gain = 1.0

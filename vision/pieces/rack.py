@@ -65,13 +65,9 @@ class RackReader:
 
     def _unmoved(self, prepared: Array) -> list[list[Match]]:
         """The tiles that lie exactly as before, which need no search."""
-        unmoved = []
-        for matches in self._tiles + self._lookalikes:
-            before = matches[0]
-            now = self._matcher.fit(prepared, [Guess(before.example, before.lay)])[0]
-            if abs(now.misfit - before.misfit) < 0.15 * before.misfit + 0.005 and abs(now.at - before.at).max() < 1:
-                unmoved.append(matches)
-        return unmoved
+        known = self._tiles + self._lookalikes
+        again = self._matcher.fit_each(prepared, [[Guess(best.example, best.lay)] for best, *_ in known])
+        return [matches for matches, [now] in zip(known, again, strict=True) if _is_as_before(now, matches[0])]
 
     def _others(self, prepared: Array, softened: Array, known: list[list[Match]]) -> list[list[Match]]:
         surveyor = self._matcher.surveyor
@@ -100,6 +96,10 @@ class RackReader:
         for best, *_ in self._tiles:
             self._matcher.shape.paint(changed, best.lay)
         return changed
+
+
+def _is_as_before(now: Match, before: Match) -> bool:
+    return bool(abs(now.misfit - before.misfit) < 0.15 * before.misfit + 0.005 and abs(now.at - before.at).max() < 1)
 
 
 def _not_among(tiles: list[Match], others: list[Match]) -> list[Match]:

@@ -15,7 +15,7 @@ from vision.pieces.look import Look, retry_time
 from vision.pieces.places import read_places
 from vision.pieces.sureness import CLEAR
 from vision.sight import Seen, Spot
-from vision.watching.gate import Gate, Glimpse, changed
+from vision.watching.gate import NAP, Gate, Glimpse, Stillness, changed
 
 PATIENCE = 1.0
 """Seconds that a place in the midst of a disturbance must lie still. Most of those are under a hand that pauses."""
@@ -55,6 +55,7 @@ class BoardWatch:
     def aim(self, pose: Pose, picture: Picture) -> None:
         board = self._kit.board
         self.warp, self._glimpse = pose.warp(board.window), Glimpse(pose, board.window)
+        self._quiet_until = -np.inf
         self._tops = self._kit.tops(pose, picture)
         self._gate = Gate(self._tops, board.pitch * (0.42 if board.grid else 0.55), board.window.size)
         self._framed = np.isin(self._names, board.framed(self.warp, picture))
@@ -62,12 +63,18 @@ class BoardWatch:
         if not self._as_read.size:
             self._as_read, self._as_clear = self._now.copy(), np.full_like(self._now, np.nan)
 
-    def glance(self, picture: Picture, t: float) -> None:
+    def glance(self, picture: Picture, t: float, stillness: Stillness) -> list[int]:
+        """The places to read now."""
+        if t < self._quiet_until and not stillness.broken_within(self._glimpse.extent):
+            return []
         last, self._now = self._now, self._gate.squares(self._glimpse(picture))
         self._still_since[changed(self._now, last)] = t
+        due = self.due(t)
+        self._quiet_until = -np.inf if self._busy[self._framed].any() else min(t + NAP, self._retry_at.min())
+        return due
 
     def due(self, t: float) -> list[int]:
-        """The places to read now."""
+        """The places to read, as the last glance showed them."""
         moving = self._still_since >= t
         different = self._unread | changed(self._now, self._as_read)
         for place in np.flatnonzero(different & ~moving):

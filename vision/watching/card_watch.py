@@ -89,6 +89,9 @@ class CardWatch:
         if pile:
             Shape(self._card.height, self._card.height, round=True).paint(changed, self._lay(pile), 1, value=0)
         changed = self._worth_a_look(changed, t)
+        if cv2.countNonZero(changed) <= LIMITS.new * self._area:
+            self.busy = False
+            return []
         count, labels, boxes, _ = cv2.connectedComponentsWithStats(changed, connectivity=4)
         due, self.busy = [], False
         for label in 1 + np.flatnonzero(boxes[1:count, cv2.CC_STAT_AREA] > LIMITS.new * self._area):

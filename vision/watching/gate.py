@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from vision.board.pose import Pose, Window
+from vision.board.pose import CORNERS, Pose, Window
 from vision.image.light import DUSK
 from vision.image.pictures import Array, Picture, shrink
 
@@ -25,10 +25,11 @@ class Stillness:
     def __init__(self) -> None:
         self._last: Picture | None = None
         self._now: Picture = np.zeros(0, np.uint8)
+        self._scale: Array = np.ones(2)
         self._stirred: Array = np.ones(self.SIZE[::-1], bool)
 
     def broken_by(self, picture: Picture) -> bool:
-        self._now = cv2.resize(picture, self.SIZE)
+        self._now, self._scale = cv2.resize(picture, self.SIZE), np.divide(self.SIZE, picture.shape[1::-1])
         if self._last is None:
             return True
         noise = STEP * self.brightness + 6
@@ -36,8 +37,8 @@ class Stillness:
         return bool(np.count_nonzero(self._stirred) > CHANGED)
 
     def broken_within(self, corners: Array) -> bool:
-        """In the same picture, between a top left and a bottom right corner in shares of its sides."""
-        (left, top), (right, bottom) = (corners.clip(0, 1) * self.SIZE).astype(int).tolist()
+        """In the same picture, between a top left and a bottom right pixel."""
+        (left, top), (right, bottom) = (corners.clip(0) * self._scale).astype(int).tolist()
         return bool(np.count_nonzero(self._stirred[top : bottom + 1, left : right + 1]) > 1)
 
     def remember(self) -> None:
@@ -78,6 +79,9 @@ class Glimpse:
 
     def __init__(self, pose: Pose, window: Window) -> None:
         self._warp = pose.warp(window.resized(2 * SCALE))
+        outline = pose.relative_to_picture(window.relative(CORNERS * window.size))
+        self.extent = np.array([outline.min(axis=0), outline.max(axis=0)])
+        """The top left and bottom right pixels of the window in the picture."""
         self.halved: Picture = np.zeros(0, np.uint8)
         """The window in the latest picture, at half its size."""
 
@@ -108,10 +112,18 @@ class Gate:
 def changed(first: Array, second: Array) -> Array:
     """For each square, whether enough pixels differ by more than the light on the whole square does."""
     steps = first - second
+    # Most squares are so alike that no light needs taking out.
+    found = np.asarray((abs(steps) > STEP / 2).reshape(len(steps), -1).sum(axis=1, dtype=np.int32) > CHANGED)
+    if found.any():
+        found[found] = _changed_but_for_light(steps[found])
+    return found
+
+
+def _changed_but_for_light(steps: Array) -> Array:
     light = steps.mean(axis=2, keepdims=True)
     # A lamp or a shadow may do anything to brightness, but a square that turns another colour has been covered.
     grey = light.mean(axis=1, keepdims=True)
     steps -= grey + np.clip(light - grey, -0.2, 0.2)
     np.abs(steps, out=steps)
     differing = (np.maximum(np.maximum(steps[:, 0], steps[:, 1]), steps[:, 2]) > STEP).sum(axis=1)
-    return np.asarray(differing > np.clip(first.shape[2] / 150, CHANGED, 2 * CHANGED))
+    return np.asarray(differing > np.clip(steps.shape[2] / 150, CHANGED, 2 * CHANGED))

@@ -83,8 +83,8 @@ class Watcher:
             return None
         self._stillness.remember()
         self._glanced_at = t
-        self._board.glance(picture, t)
-        places, around = self._board.due(t), self._around.glance(picture, t, self._stillness)
+        places = self._board.glance(picture, t, self._stillness)
+        around = self._around.glance(picture, t, self._stillness)
         self._at_rest = not (stirred or places or around or self._board.upheaval or self._around.is_busy(t))
         if not places and not around:
             return None

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from vision.board.pose import CORNERS, Pose, Window
+from vision.board.pose import Pose, Window
 from vision.errors import UnreadableError
 from vision.image.pictures import Array, Picture
 from vision.image.shapes import PIECE
@@ -50,13 +50,11 @@ class ZoneWatch:
         self.warp, self._glimpse = table.warp(self._window), Glimpse(table, self._window)
         self._as_read = None
         self._reader.knocked()
-        outline = table.relative_to_picture(self._window.relative(CORNERS * self._window.size))
-        self._extent = np.array([outline.min(axis=0), outline.max(axis=0)])
         self._quiet_until = -np.inf
 
     def glance(self, picture: Picture, t: float, stillness: Stillness | None = None) -> bool:
         """Whether the zone needs reading."""
-        if stillness and t < self._quiet_until and not stillness.broken_within(self._extent / picture.shape[1::-1]):
+        if stillness and t < self._quiet_until and not stillness.broken_within(self._glimpse.extent):
             return False
         self._quiet_until = -np.inf
         now, last = self._glimpse(picture), self._last
