@@ -65,6 +65,7 @@ class Panel:
         self._brightness = wiring.brightness
         self._lock = threading.Lock()
         self._shown: Status | None = None
+        self._lit: tuple[str | None, bool] | None = None
         self._players: dict[str, Any] = {}
         self._status: Any = None
         self._buzzer: Any = None
@@ -79,8 +80,9 @@ class Panel:
     def show(self, turn: str | None, status: Status) -> None:
         """Light the player `turn` alone. Showing the same again disturbs no pattern and repeats no sound."""
         with self._lock, self._surviving():
-            for player, light in self._players.items():
-                light.value = self._level(light, player == turn)
+            if (lit := (turn, status is Status.NEEDS_A_HAND)) != self._lit:
+                self._lit = lit
+                self._light_up(*lit)
             if status != self._shown:
                 self._shown = status
                 self._signal(status)
@@ -97,6 +99,14 @@ class Panel:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    def _light_up(self, turn: str | None, beckoning: bool) -> None:
+        for player, light in self._players.items():
+            light.source = None
+            light.value = self._level(light, player == turn)
+            if beckoning and player == turn:
+                light.source_delay = BEAT_SECONDS
+                light.source = cycle([self._level(light, level) for level in LIGHT[Status.NEEDS_A_HAND]])
 
     def _signal(self, status: Status) -> None:
         if self._status is not None:

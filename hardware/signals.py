@@ -12,6 +12,8 @@ class Status(StrEnum):
     CANT_SEE = "cant-see"
     FOUL = "foul"
     WON = "won"
+    NEEDS_A_HAND = "needs-a-hand"
+    """The computer waits for someone to move its pieces."""
 
 
 _SWELL = tuple(beat / 15 for beat in range(15))
@@ -19,6 +21,7 @@ _SWELL = tuple(beat / 15 for beat in range(15))
 LIGHT: dict[Status, tuple[float, ...]] = {
     Status.IDLE: (1,) + (0,) * 39,  # A blip every four seconds: switched on, and nothing to do.
     Status.WATCHING: (1,),
+    Status.NEEDS_A_HAND: (1,) * 9 + (0,) * 3,  # A slow wink, and the computer's own light winks too.
     Status.CANT_SEE: (1, *reversed(_SWELL), *_SWELL[1:]),  # Slow breathing, which accuses nobody.
     Status.FOUL: (1, 1, 0, 0),  # Urgent, yet under the three flashes a second that can trigger a seizure.
     Status.WON: (1, 0, 1, 0, 1, 1, 1, 1, 1, 1) + (0,) * 10,  # Short, short, long, and a rest.

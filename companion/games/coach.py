@@ -33,6 +33,8 @@ class Question:
     words: Phrase
     choices: Mapping[str, Value]
     """The words for each answer."""
+    of_pieces: bool = False
+    """Each answer is the name of a card or tile, so its picture can stand for it."""
 
 
 @dataclass(frozen=True)
@@ -56,7 +58,7 @@ class Peek:
 
 
 @dataclass(frozen=True)
-class Answer:
+class Reply:
     player: str
     move: int
     """How many moves had been made."""
@@ -104,7 +106,7 @@ class Coach(Generic[P]):
     youngest: str
     guessed: Collection[int] = ()
     peeks: Sequence[Peek] = ()
-    answers: Sequence[Answer] = ()
+    answers: Sequence[Reply] = ()
 
     def peeks_left(self, player: str) -> int:
         allowed = PEEKS_OF_THE_YOUNGEST if player == self.youngest else PEEKS
@@ -143,7 +145,7 @@ class Coach(Generic[P]):
         """For the player on turn. It lapses with their move, so it never holds up play."""
         return quiz.question if (quiz := self._quiz) else None
 
-    def mark(self, kind: str, given: str) -> Answer:
+    def mark(self, kind: str, given: str) -> Reply:
         """`kind` is that of the question that the player saw."""
         quiz = self._quiz
         if quiz is None or quiz.question.kind != kind:
@@ -152,7 +154,12 @@ class Coach(Generic[P]):
             raise BadInputError(Phrase("Answer with {choices}.", {"choices": Listed(tuple(quiz.question.choices))}))
         right, gaps = given == quiz.solution, {"solution": quiz.told}
         words = Phrase("Well remembered! {solution}", gaps) if right else Phrase("Not quite. {solution}", gaps)
-        return Answer(*self._now, right, words)
+        return Reply(*self._now, right, words)
+
+    @property
+    def reply(self) -> Reply | None:
+        """The one given in this turn."""
+        return next((answer for answer in self.answers if (answer.player, answer.move) == self._now), None)
 
     def recall(self, player: str) -> Recall:
         marks = [answer.right for answer in self.answers if answer.player == player]
@@ -174,7 +181,7 @@ class Coach(Generic[P]):
             return None
         turns = sum(isinstance(step, Move) and step.player == position.turn for step in self.record.steps)
         number, turns_since = divmod(turns, TURNS_TO_A_QUESTION)
-        if turns_since or any((answer.player, answer.move) == self._now for answer in self.answers):
+        if turns_since or self.reply:
             return None
         shown = {draw for peek in self.peeks for draw in peek.draws}
         quizzes = [quiz for quiz in self.memory.quizzes(self.record, self.guessed) if quiz.draw not in shown]

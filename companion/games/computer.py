@@ -7,6 +7,7 @@ from typing import Generic, TypeVar
 
 from companion.games.game import Move, Position
 from companion.games.levels import Level
+from companion.games.touch import Offer, Taps
 from companion.words import Phrase
 
 P = TypeVar("P", bound=Position)
@@ -41,6 +42,14 @@ class Suggestion:
 
 
 class Computer(ABC, Generic[P]):
+    @abstractmethod
+    def hand(self, position: P, player: str) -> tuple[str, ...] | None:
+        """As the position has it. None unless all of it is known."""
+
+    @abstractmethod
+    def asking(self, position: P, in_view: InView, draw: Draw | None, taps: Taps) -> Offer:
+        """The taps that tell what the player on turn holds, or what they have got by this draw."""
+
     @abstractmethod
     def suggestion(self, position: P, in_view: InView, level: Level, seed: int) -> Suggestion | None:
         """For the player on turn, and the same for the same arguments. None until their whole hand is known."""

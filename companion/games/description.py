@@ -10,6 +10,8 @@ from pydantic import BaseModel, ConfigDict, TypeAdapter
 
 from companion.errors import BadInputError
 from companion.games.appearance import Appearance
+from companion.games.coach import Memory
+from companion.games.computer import Computer
 from companion.games.correction_words import correction_words
 from companion.games.following import Begun
 from companion.games.game import (
@@ -80,6 +82,10 @@ class Game(ABC, Generic[P]):
     appearance: ClassVar[Appearance[Any]]
     syllabus: ClassVar[type[Syllabus[Any]] | None] = None
     """How a family teaches its box on the page. Without one, only `companion teach` can."""
+    computer: ClassVar[Computer[Any] | None] = None
+    """Without one, only people can play."""
+    memory: ClassVar[Memory[Any] | None] = None
+    """What a coach may show and ask, while the past is secret."""
     touch: ClassVar[Touch[Any]] = Touch()
     remedies: ClassVar[Remedies[Any]] = Remedies()
 
@@ -114,6 +120,10 @@ class Game(ABC, Generic[P]):
     def tell_adopted(self, before: P, after: P) -> Phrase:
         """What the referee could not account for, when it carries on from the table as it lies."""
         return Phrase("I could not account for every piece, and carry on from the table as it lies.")
+
+    def cards_held(self, position: P) -> int:
+        """How many cards lie in front of each player between turns."""
+        return 0
 
     def finished(self, position: P, begun: Begun) -> Move | None:
         """The turn that a beginning amounts to if the player says that they are done."""

@@ -82,10 +82,18 @@ class Log:
         with self.database.reading() as connection:
             return read_tallies(connection)
 
+    def coached(self, limit: int) -> list[Summary]:
+        """The latest finished games in which someone answered the coach, latest first."""
+        query = """SELECT id FROM games WHERE ended AND summary LIKE '%"recall": {"%' ORDER BY id DESC LIMIT ?"""
+        with self.database.reading() as connection:
+            return [
+                rows.read_summary(connection, number) for [number] in connection.execute(query, (limit,)).fetchall()
+            ]
+
     def recorded_names(self, setup: Setup) -> dict[str, str]:
         """By player, as the family's record spells them."""
         with self.database.reading() as connection:
-            return recorded_names(connection, {player: setup.name_of(player) for player in setup.players})
+            return recorded_names(connection, {player: setup.recorded_name(player) for player in setup.players})
 
     def remembered(self, game: str | None = None) -> Setup | None:
         """How the family last set up this game, or any game. It outlives the deletion of games."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple, Self
 
+from companion.games.coach import Coach, ComingDraw, Peek, Recall, Reply
 from companion.games.description import Game
 from companion.games.following import Doubt
 from companion.games.game import Joined, Position, RuleChanged, Step
@@ -39,6 +40,8 @@ class Match:
     furthest: int = 0
     """The most moves from which one was taken back, since the tracker was last hidden."""
     changes: Changes = field(default_factory=Changes)
+    peeks: tuple[Peek, ...] = ()
+    replies: tuple[Reply, ...] = ()
 
     @classmethod
     def begun(cls, number: int, setup: Setup, started: str) -> Self:
@@ -105,6 +108,19 @@ class Match:
         steps = self.record.steps
         return [doubt for step, doubt in sorted(self.doubts.items()) if steps[step : step + 1] == doubt.choices[:1]]
 
+    @cached_property
+    def coach(self) -> Coach[Position] | None:
+        """It knows the secret, so it stays out of the view."""
+        setup, memory = self.setup, self.game.memory
+        if not (setup.coach and memory and setup.people):
+            return None
+        youngest, guessed = setup.youngest or setup.people[0], {doubt.step for doubt in self.questions}
+        return Coach(memory, self.record, setup.people, youngest, guessed, self.peeks, self.replies)
+
+    @property
+    def recall(self) -> list[Recall]:
+        return [*map(self.coach.recall, self.coach.players)] if self.coach else []
+
     def played(self, *steps: Step) -> list[Event]:
         return [Event("played", self.game.stored(step)) for step in steps]
 
@@ -142,6 +158,17 @@ class Match:
             case "renamed":
                 names = {player: name for player, name in (self.chosen.names | data["names"]).items() if name}
                 return {"chosen": self.chosen.changed(names=names)}
+        return self._beside_the_steps(event)
+
+    def _beside_the_steps(self, event: Event) -> dict[str, Any]:
+        data = event.data
+        match event.kind:
+            case "peeked":
+                draws = tuple(ComingDraw(**draw) for draw in data["draws"])
+                return {"peeks": (*self.peeks, Peek(data["player"], data["move"], draws))}
+            case "replied":
+                reply = Reply(data["player"], data["move"], data["right"], from_json(data["words"]))
+                return {"replies": (*self.replies, reply)}
             case "ended" | "reopened":
                 return {"ended": event.kind == "ended"}
             case "paused":

@@ -3,7 +3,7 @@
 import sqlite3
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Self
 
 from companion.storage.match import Match
@@ -27,14 +27,17 @@ class Summary:
     winners: list[str]
     scores: Mapping[str, int] | None
     """Of a game that is settled, and has points."""
+    recall: Mapping[str, list[int]] = field(default_factory=dict)
+    """For each player who answered the coach, the right answers and all the answers."""
 
     @classmethod
     def of(cls, match: Match) -> Self:
         setup, position, ended = match.setup, match.position, match.ended
-        names = {player: setup.name_of(player) for player in setup.players}
+        names = {player: setup.recorded_name(player) for player in setup.players}
         settled = ended and position.settled
         result = (list(position.winners), position.final_scores) if settled else ([], None)
-        return cls(match.id, setup.game, match.started, names, len(match.record.moves), ended, settled, *result)
+        recall = {one.player: [one.right, one.answered] for one in match.recall if one.answered}
+        return cls(match.id, setup.game, match.started, names, len(match.record.moves), ended, settled, *result, recall)
 
 
 @dataclass(frozen=True)

@@ -10,12 +10,14 @@ from companion.errors import BadInputError
 from companion.games.catalogue import game_called
 from companion.games.description import Data, Game, seated_player
 from companion.games.game import Position
+from companion.games.levels import LEVELS
 from companion.validation import validated
 from companion.words import Listed, Phrase, Value, Voice
 from vision.edition import Edition
 from vision.sight import Holds, Point, Zone
 
 LONGEST_NAME = 40
+COMPUTER = "Computer"
 MOST_NAMED = 5
 """Missing pieces or places that one message lists."""
 
@@ -57,6 +59,12 @@ class Setup(Data):
     """Until the end, withhold whatever gives away the order of the cards."""
     hints: tuple[str, ...] = ()
     """The players who get hints."""
+    computer: dict[str, str] = Field(default_factory=dict)
+    """The seats that the computer takes, each with its level."""
+    coach: bool = False
+    """While the tracker is secret, the players get a few peeks and questions."""
+    youngest: str | None = None
+    """Gets more peeks. Left out, it is the first person to play."""
     edition: str | None = None
     """Its id on the shelf. Without one the game is played by touch."""
     box: dict[str, Any] = Field(default_factory=dict)
@@ -75,6 +83,14 @@ class Setup(Data):
 
     def name_of(self, player: str) -> str:
         return self.names.get(player) or player.capitalize()
+
+    def recorded_name(self, player: str) -> str:
+        """The computer's wins must not go to whoever else plays its colour without giving a name."""
+        return COMPUTER if player in self.computer and not self.names.get(player) else self.name_of(player)
+
+    @property
+    def people(self) -> tuple[str, ...]:
+        return tuple(player for player in self.players if player not in self.computer)
 
     @property
     def voice(self) -> Voice:
@@ -99,14 +115,17 @@ class Setup(Data):
             players=players,
             names={player: name for player, name in self.names.items() if player in players},
             hints=tuple(player for player in self.hints if player in players),
+            computer={player: level for player, level in self.computer.items() if player in players},
+            youngest=self.youngest if self.youngest in players else None,
             zones={name: corners for name, corners in self.zones.items() if name in zones},
         )
 
     def checked(self, edition: Edition | None) -> Self:
         """Ready to be stored, with every option spelt out; or a `BadInputError` if the parts do not fit together."""
         rules, position = self.rules, self.start()
-        for player in (*self.names, *self.hints):
+        for player in (*self.names, *self.hints, *self.computer, *filter(None, [self.youngest])):
             seated_player(position, player)
+        self._check_computer()
         options = validated(rules.options, self.options, "options")
         wanted = rules.zones(self.players)
         if stray := [name for name in self.zones if name not in wanted]:
@@ -115,7 +134,8 @@ class Setup(Data):
         if edition:
             self._check_taught(edition)
         secret = self.secret and rules.can_be_secret(options)
-        return self.changed(options=options.model_dump(mode="json"), secret=secret)
+        coach = self.coach and rules.can_be_secret(options) and rules.memory is not None
+        return self.changed(options=options.model_dump(mode="json"), secret=secret, coach=coach)
 
     def check_new(self) -> None:
         """What a new game must meet besides. A stored game that does not is played on all the same."""
@@ -125,6 +145,13 @@ class Setup(Data):
         for seat, name in enumerate(names):
             if person(name) in map(person, names[:seat]):
                 raise BadInputError(Phrase('Two players are called "{name}". Give one another name.', {"name": name}))
+
+    def _check_computer(self) -> None:
+        if self.computer and self.rules.computer is None:
+            raise BadInputError(Phrase("The computer cannot play this game."))
+        if unknown := [level for level in self.computer.values() if level not in LEVELS]:
+            gaps: dict[str, Value] = {"level": unknown[0], "levels": Listed(tuple(LEVELS))}
+            raise BadInputError(Phrase('The computer has no level "{level}". Choose {levels}.', gaps))
 
     def _check_taught(self, edition: Edition) -> None:
         rules = self.rules

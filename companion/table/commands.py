@@ -106,6 +106,8 @@ class ChangePlayers(Command):
     players: tuple[str, ...] | None = None
     names: dict[str, Name] = Field(default_factory=dict)
     """Only those that change. An empty one goes back to the colour."""
+    computer: dict[str, str] = Field(default_factory=dict)
+    """Only the seats that change, each with its level. An empty one goes back to a person."""
 
 
 class SetRule(Command):
@@ -140,6 +142,16 @@ class KeepSecret(Command):
 
 class GiveHints(Command):
     players: tuple[str, ...]
+
+
+class TakePeek(Command):
+    """The player on turn spends a peek at the coming draws."""
+
+
+class AnswerCoach(Command):
+    kind: str
+    """That of the question that the player saw."""
+    answer: str | StrictInt
 
 
 class Aim(Command):

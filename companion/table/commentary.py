@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from companion.games.game import Move, Notation, PlayersChanged
+from companion.games.game import Move, Notation, PlayersChanged, Position
 from companion.table.errors import SecretError
 from companion.table.view import MatchView, Mode, Told
 
@@ -66,23 +66,18 @@ def _calls(last: MatchView, view: MatchView) -> Iterator[Line]:
     if view.mode is last.mode:
         return
     if view.over:
-        yield _end(view) if view.decided else _likely_end(view)
+        # A recording cannot be asked for its leftover tiles, so its best guess is its result.
+        yield {"event": "end", **_result(view.position)} | ({} if view.decided else {"settled": False})
     elif view.mode is Mode.LOST:
         yield {"event": "status", "status": view.mode.value, "unsure": True}
     else:
         yield {"event": "status", "status": view.mode.value}
 
 
-def _end(view: MatchView) -> Line:
-    if not view.decided:
-        return {"event": "end", "winners": [], "settled": False}
-    return {"event": "end", "winners": list(view.winners)} | ({"scores": view.scores} if view.scores else {})
-
-
-def _likely_end(view: MatchView) -> Line:
-    """A recording cannot be asked for its leftover tiles, so each counts as an ordinary one."""
-    scores = view.position.final_scores if view.position.scores_known else None
-    return _end(view) | {"winners": list(view.position.winners)} | ({"scores": scores} if scores else {})
+def _result(position: Position) -> Line:
+    """A leftover tile that nobody has named counts as an ordinary one."""
+    scores = position.final_scores if position.scores_known else None
+    return {"winners": list(position.winners)} | ({"scores": scores} if scores else {})
 
 
 def transcript(view: MatchView) -> Iterator[Line]:
@@ -91,10 +86,13 @@ def transcript(view: MatchView) -> Iterator[Line]:
         raise SecretError
     first = view.first_setup.for_players(view.first_setup.players)
     setup = first.model_dump(mode="json", include={"game", "players", "options", "names", "box"})
+    setup |= {"computer": first.computer} if first.computer else {}
     yield {"event": "start", "version": 1, "at": view.started, **setup}
     for step, before in zip(view.record.steps, view.record.positions, strict=False):
         allowed = isinstance(step, Move) and before.breach(step)
         line = {**view.game.notation(before, step), **({"allow": True} if allowed else {})}
         yield line | {"names": view.setup.for_players(step.players).names} if isinstance(step, PlayersChanged) else line
-    if view.over:
-        yield _end(view)
+    if view.decided:
+        yield {"event": "end", **_result(view.position)}
+    elif view.over:
+        yield {"event": "end", "winners": [], "settled": False, "provisional": _result(view.position)}

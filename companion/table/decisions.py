@@ -10,6 +10,7 @@ from companion.games.following import Doubt, Foul
 from companion.games.game import Move, PlayersChanged, Position, Step, TurnClaimed
 from companion.storage.match import Event, Match, closed, concluded
 from companion.table import commands as ask
+from companion.table.coaching import peeked, replied
 from companion.table.errors import IllegalError, SecretError
 from companion.table.house_rules import rule_set
 from companion.table.lineup import players_changed
@@ -74,6 +75,10 @@ def _settings(match: Match, command: ask.Command) -> list[Event] | None:
             return [Event("setup", {"secret": match.present_setup.changed(secret=secret).checked(None).secret})]
         case ask.GiveHints(players=players):
             return [Event("setup", {"hints": [seated_player(match.position, who) for who in dict.fromkeys(players)]})]
+        case ask.TakePeek():
+            return [peeked(match)]
+        case ask.AnswerCoach():
+            return [replied(match, command)]
         case ask.Answer(choice=0) if question := open_question(match):
             return [Event("answered", {"step": question.step})]
     return None

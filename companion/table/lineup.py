@@ -13,11 +13,19 @@ def players_changed(match: Match, command: ChangePlayers) -> list[Event]:
     events = _reseated(match, players) if players != match.position.players else []
     names = {player: name for player, name in command.names.items() if name != match.setup.names.get(player, "")}
     events += [Event("renamed", {"names": names})] if names else []
+    if (seats := _computers_seats(match, command, players)) != match.chosen.computer:
+        events.append(Event("setup", {"computer": seats}))
     changed = match.after(events)
-    for player in command.names:
+    for player in (*command.names, *command.computer):
         seated_player(changed.position, player)
-    changed.setup.check_new()
+    changed.present_setup.checked(None).check_new()
     return events
+
+
+def _computers_seats(match: Match, command: ChangePlayers, players: tuple[str, ...]) -> dict[str, str]:
+    """A seat that it has left is kept in mind, in case that is undone. A late-comer to that seat is a person."""
+    newcomers = dict.fromkeys(set(players) - set(match.position.players), "")
+    return {player: level for player, level in (match.chosen.computer | newcomers | command.computer).items() if level}
 
 
 def _reseated(match: Match, players: tuple[str, ...]) -> list[Event]:

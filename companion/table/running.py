@@ -1,5 +1,6 @@
 """The table at work: its data folder, its writer thread, and the camera and backup threads that feed it."""
 
+import logging
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -18,6 +19,7 @@ from companion.storage.shelf import Shelf
 from companion.table.commands import Amend
 from companion.table.errors import NoGameError, StaleError
 from companion.table.messages import PicturesForgotten
+from companion.table.opponent import Solved, Task
 from companion.table.preview import Preview, preview
 from companion.table.report import write_report
 from companion.table.table import Message, Table
@@ -26,7 +28,10 @@ from companion.table.view import MatchView, Mode, View, match_view
 from companion.words import Phrase
 from hardware.watchdog import Pulse
 
+logger = logging.getLogger(__name__)
+
 STUCK_SECONDS = 20.0
+LONGEST_THOUGHT_SECONDS = 3.0
 LONGEST_BACKUP_SECONDS = 300.0
 """Of thousands of games, on a slow card. One that takes longer has hung."""
 
@@ -45,6 +50,7 @@ class RunningTable:
             self.shelf = Shelf(folder / "editions")
             self._table = Table(self.log, self.shelf.load, camera=camera is not None)
             self._writer = stack.enter_context(ThreadPoolExecutor(1, "table"))
+            self._thinker = stack.enter_context(ThreadPoolExecutor(1, "computer"))
             self._opened = stack.pop_all()
         self._game = self.view.match.id if self.view.match else None
         self.capture = CameraThread(camera, self, self.closing)
@@ -52,6 +58,8 @@ class RunningTable:
         self._upkeep = UpkeepThread(self.log.database, self._ask_for_upkeep)
         self._table.listeners += [self._announce, self._settle_for_a_new_game, self._upkeep.hear]
         self._upkeep.start()
+        self._task: Task | None = None
+        self.follow(self._think)
 
     @property
     def view(self) -> View:
@@ -82,6 +90,12 @@ class RunningTable:
         """The view, as soon as it is not the one that was seen, or else after so many seconds."""
         with self._changed:
             self._changed.wait_for(lambda: self.view is not seen or self.closing.is_set(), seconds)
+            return self.view
+
+    def view_with_suggestion(self) -> View:
+        """The view, once the computer has finished thinking or has taken too long."""
+        with self._changed:
+            self._changed.wait_for(lambda: not self.view.is_thinking or self.closing.is_set(), LONGEST_THOUGHT_SECONDS)
             return self.view
 
     def follow(self, listener: Callable[[View], None]) -> None:
@@ -149,6 +163,20 @@ class RunningTable:
     def _ask_for_upkeep(self, message: Message) -> View:
         self._upkeep_pulse.expect_within(LONGEST_BACKUP_SECONDS)
         return self.ask(message)
+
+    def _think(self, view: View) -> None:
+        """On a thread of its own, so that frames and commands need not wait."""
+        if (task := self._table.task) and task is not self._task and not self.closing.is_set():
+            self._task = task
+            self._thinker.submit(self._solve, task)
+
+    def _solve(self, task: Task) -> None:
+        try:
+            if task is self._table.task:
+                self.ask(task.solve())
+        except Exception:
+            logger.exception("The computer could not choose a move.")
+            self.ask(Solved(task, None))
 
     def _announce(self, view: View) -> None:
         with self._changed:

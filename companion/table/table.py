@@ -16,10 +16,12 @@ from companion.table import commands as ask
 from companion.table.decisions import after_command, after_verdict, open_question
 from companion.table.errors import NoGameError, StaleError
 from companion.table.messages import Damage, EditionDeleted, Notice, PicturesForgotten, Upkeep
+from companion.table.opponent import Opponent, Solved, Task
 from companion.table.resyncing import lying
+from companion.table.seating import Holdings, Seating
 from companion.table.steady_list import SteadyList
 from companion.table.undoing import undo_words
-from companion.table.view import CameraState, Undone, View, match_view
+from companion.table.view import CameraState, Mode, Undone, View, match_view
 from companion.tracking.referee import Referee
 from companion.tracking.verdict import Phase, Verdict
 from companion.words import Phrase
@@ -27,7 +29,7 @@ from vision.edition import Edition
 from vision.errors import UnreadableError
 from vision.sight import Sight, Zone
 
-Message = ask.Command | Sighted | CameraNews | Notice | Damage | Upkeep | EditionDeleted | PicturesForgotten
+Message = ask.Command | Sighted | CameraNews | Notice | Damage | Upkeep | EditionDeleted | PicturesForgotten | Solved
 
 ZONE_DRIFT = 0.03
 """Of the board's width. Zones that have moved less against the board are not worth storing again."""
@@ -65,6 +67,9 @@ class Table:
         self._camera = CameraState(present=camera)
         self._refereeing: Refereeing | None = None
         self._undone: Undone | None = None
+        self._opponent = Opponent()
+        self._seating: Seating | None = None
+        self._holdings = Holdings()
         self._lay_out()
         self.view = self._view()
 
@@ -76,6 +81,11 @@ class Table:
     @property
     def referee(self) -> Referee | None:
         return self._refereeing.referee if self._refereeing else None
+
+    @property
+    def task(self) -> Task | None:
+        """What the computer has to think about. The table never does that itself, but waits to be handed it solved."""
+        return self._opponent.task
 
     def handle(self, message: Message) -> View:
         """A refused command raises `BadInputError`, and changes nothing."""
@@ -97,6 +107,8 @@ class Table:
                 case EditionDeleted(key):
                     if self.assignment and self._playing().setup.edition == key:
                         self._lay_out()
+                case Solved():
+                    self._opponent.hear(message)
                 case PicturesForgotten():
                     self.crops = {}
                 case _:
@@ -115,14 +127,16 @@ class Table:
         match, refereeing = self.match, self._refereeing
         if match is None or refereeing is None or sighted.assignment is not self.assignment:
             return
-        verdict = refereeing.referee.judge(sighted.sight)
+        verdict = refereeing.referee.judge(self._seating.observe(sighted.sight) if self._seating else sighted.sight)
         verdict = refereeing.errands.shown(verdict, refereeing.verdict, sighted.sight.t)
-        card, pictures = refereeing.card, len(self.crops)
+        shown = refereeing.verdict, refereeing.card, len(self.crops), self._holdings
+        if self._seating:
+            self._holdings = self._seating.holdings(verdict.record, sighted.sight.t)
         self._photograph(verdict, refereeing.verdict, sighted)
         if verdict.phase is Phase.WAITING and (pile := match.game.appearance.pile) and _shows(sighted.sight, pile):
             cards = match.game.appearance.odds(match.position)
             refereeing.card = next((name for name in sighted.sight.zones[pile].names if name in cards), None)
-        if (verdict, card, pictures) == (refereeing.verdict, refereeing.card, len(self.crops)) and not sighted.zones:
+        if shown == (verdict, refereeing.card, len(self.crops), self._holdings) and not sighted.zones:
             return
         try:
             self._store.keep(after_verdict(match, refereeing.verdict, verdict))
@@ -215,15 +229,18 @@ class Table:
         if reseated and isinstance(command, ask.ChangePlayers):
             changed.present_setup.checked(self._edition_of(changed.setup))
         self._store.keep(changed)
-        if reseated or isinstance(command, ask.UseCamera):
+        if reseated or changed.setup.computer != match.setup.computer or isinstance(command, ask.UseCamera):
             self._lay_out()
-        elif not (isinstance(command, ask.KeepSecret | ask.GiveHints) or _agrees(command)):
+        elif not (
+            isinstance(command, ask.KeepSecret | ask.GiveHints | ask.TakePeek | ask.AnswerCoach) or _agrees(command)
+        ):
             self._new_referee(after_a_break=isinstance(command, ask.Pause | ask.AllowFoul))
         if changed.record.steps != match.record.steps:
             self._undone = _undone(match, changed) if isinstance(command, ask.Undo) else None
 
     def _begin(self, setup: Setup) -> None:
         edition = self._editions(setup.edition) if setup.edition else None
+        setup = setup.changed(secret=setup.secret or setup.coach)
         setup = (setup.changed(box=dict(edition.box)) if edition else setup).checked(edition)
         setup.check_new()
         started = self._now().astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
@@ -264,6 +281,9 @@ class Table:
         if match and self._camera.present and not match.by_touch:
             edition = self._edition_of(match.setup)
             self.assignment = Assignment(edition, match.setup.camera_zones, self._confirmed) if edition else None
+        self._opponent, self._seating, self._holdings = Opponent(), None, Holdings()
+        if match and self.assignment and (held := match.game.cards_held(match.position)):
+            self._seating = Seating(match.setup.players, match.setup.computer, held)
         self._new_referee(after_a_break=True)
 
     def _confirmed(self) -> Layout:
@@ -287,6 +307,11 @@ class Table:
             match = replace(match, seen_card=self._refereeing.card if match.seen else None)
         if match and match.question:
             match = replace(match, question_pictured=match.question.step in self.crops)
+        if match and self.match:
+            holdings = self._holdings if match.mode in (Mode.WAITING, Mode.WATCHING) else Holdings()
+            self._opponent.follow(self.match, holdings)
+            computer, overruled = self._opponent.shown(self.match, match.begun)
+            match = replace(match, holdings=holdings, computer=computer, overruled=overruled)
         return View(self._store.revision, match, self._camera, self._store.notices)
 
     def _publish(self) -> None:

@@ -8,6 +8,7 @@ from functools import cached_property
 from itertools import accumulate
 from typing import Any
 
+from companion.games.coach import Recall
 from companion.games.description import Game
 from companion.games.following import Begun, Doubt, Errand, Foul
 from companion.games.game import Adopted, Breach, Chore, Joined, Layout, Move, Position, Step
@@ -15,8 +16,11 @@ from companion.games.offers import distinct_words
 from companion.games.record import Record
 from companion.storage.match import Match
 from companion.storage.setup import Setup
+from companion.table.coaching import Coaching, coaching
 from companion.table.decisions import open_question
 from companion.table.house_rules import rule_to_offer
+from companion.table.opponent import ComputerTurn
+from companion.table.seating import Holdings
 from companion.table.undoing import can_undo
 from companion.tracking.verdict import Verdict
 from companion.words import Phrase
@@ -113,6 +117,13 @@ class MatchView:
     """The option among the game's house rules that the players are asked about."""
     amendments: int = 0
     """How often the past was corrected."""
+    holdings: Holdings = field(default_factory=Holdings)
+    computer: ComputerTurn | None = None
+    """While it is the computer's turn."""
+    overruled: ComputerTurn | None = None
+    """What the computer had asked for, while the latest move is another that was made for it."""
+    coaching: Coaching | None = None
+    recall: tuple[Recall, ...] = ()
 
     @property
     def game(self) -> Game[Any]:
@@ -177,6 +188,8 @@ class MatchView:
             return Lights(next(iter(self.winners), None), Status.WON) if self.decided else Lights()
         if self.foul and self.mode is Mode.WATCHING:
             return Lights(self.foul.player, Status.FOUL)
+        if self.computer and not self.computer.thinking and self.mode in (Mode.WATCHING, Mode.TOUCH):
+            return Lights(self.turn, Status.NEEDS_A_HAND)
         return Lights(None if self.mode is Mode.PAUSED else self.turn, _STATUS.get(self.mode, Status.IDLE))
 
 
@@ -198,6 +211,10 @@ class View:
     @property
     def lights(self) -> Lights:
         return self.match.lights if self.match else Lights()
+
+    @property
+    def is_thinking(self) -> bool:
+        return bool(self.match and self.match.computer and self.match.computer.thinking)
 
 
 def match_view(
@@ -238,6 +255,8 @@ def match_view(
         may_be_joined=match.may_be_joined,
         rule_offer=rule_to_offer(match),
         amendments=sum(event.kind == "amended" for event in match.events),
+        coaching=coaching(match),
+        recall=tuple(match.recall),
     )
 
 

@@ -54,4 +54,4 @@ def test_nobody_has_won_until_the_leftover_tiles_are_in(api):
         over = api.post("moves", player=player, **{"pass": True}).json
     assert (over["over"], over["winners"], over["scores"]) == (True, [], {"red": 0, "blue": 0})
     end = json.loads(api.client.get("/api/games/1.jsonl").text.splitlines()[-1])
-    assert end == {"event": "end", "winners": [], "settled": False}
+    assert (end["winners"], end["settled"], "scores" in end) == ([], False, False)

@@ -22,11 +22,13 @@ class Staged:
         self.table = self.served.table
         self.see()
 
-    def see(self, *steps, seconds=0.2, places=None, trouble=None, top=None, **extras):
+    def see(self, *steps, seconds=0.2, places=None, trouble=None, top=None, cards=(), **extras):
         """The table lies so for some seconds."""
         self.script.steps, self.script.extras = steps, extras
         for t in (self.t, self.t + seconds):
-            sight = Sight(t, places or {"5": Spot()}, {"discards": Spot((Seen(top, 1.0),))} if top else {}, trouble)
+            sight = Sight(
+                t, places or {"5": Spot()}, {"discards": Spot((Seen(top, 1.0),))} if top else {}, trouble, cards
+            )
             self.table.ask(Sighted(self.table._table.assignment, sight, crop=lambda place: jpeg(board())))
         self.t += seconds
 

@@ -13,7 +13,9 @@ from companion.cli.settings import Settings
 from companion.games.international.rules.moves import Bar
 from companion.practice.camera import PracticeCamera
 from companion.practice.catalogue import PLAYERS
+from companion.practice.mishaps import Mishap
 from companion.storage.setup import Setup
+from companion.table.seating import SETTLED_SECONDS
 from tests.browser.looking import assert_accessible, assert_fits
 from tests.browser.staging import caught_up
 from tests.practice.helpers import CAFE, SAVANNAH
@@ -26,12 +28,12 @@ SECONDS_A_FRAME = 60
 
 
 @contextmanager
-def filming(serve, players, **server):
+def filming(serve, players, chosen=None, **server):
     """Gives the server, and a function that shows the camera all that the players have done since its last call."""
     film, scenes, taken, shown = players.film(), Queue(), Semaphore(0), 0
     lesson = film.lesson()
     edition = teach(Taps.model_validate(lesson.taps), lesson.photos)
-    setup = Setup.model_validate({**film.game, "zones": film.zones, "zones_in_pixels": True})
+    setup = Setup.model_validate({**film.game, "zones": film.zones, "zones_in_pixels": True, **(chosen or {})})
 
     def reel():
         for scene in iter(scenes.get, None):
@@ -99,3 +101,40 @@ def test_a_cafe_is_followed_from_its_first_tile_to_the_final_sheet(serve, visit)
         for player, line in players.position.sheet.items():
             points = (line.tables, line.bar, line.deductions, line.total)
             expect(page.locator(f'#sheet [data-player="{player}"] td')).to_have_text([*map(str, points)])
+
+
+def test_a_card_in_front_of_its_player_is_on_the_page_before_the_pawn_moves(serve, visit):
+    players = PLAYERS[SAVANNAH](SEED, frozenset({Mishap.CARD_IN_FRONT}), ("red", "blue"), options={})
+    with filming(serve, players) as (served, show):
+        page = visit(served)
+        players.begin_turn()
+        move = next(play for play in players.choices() if play.pawn)
+        players.ponder(move)
+        show()
+        expect(page.locator(".turned strong")).to_have_text(str(players.position.box.cards[move.card].words))
+        assert served.table.view.match.moves == 0
+
+
+def test_the_backs_show_as_they_lie_and_a_player_who_forgot_to_draw_is_reminded(serve, visit, monkeypatch):
+    players = PLAYERS[SAVANNAH](SEED, colours=("red", "blue"), options={})
+
+    def backs(names):
+        return sorted(f"back-{name.partition('-')[0]}" for name in names)
+
+    with filming(serve, players) as (served, show):
+        page = visit(served)
+        players.turn()
+        monkeypatch.setattr(players, "begin_turn", lambda: None)
+        players.turn()
+        show()
+        for player in players.colours:
+            shown = page.locator(f'[data-player="{player}"] [data-card]')
+            expect(shown).to_have_count(len(players.cards.held(player)))
+            assert sorted(one.get_attribute("data-card") for one in shown.all()) == backs(players.cards.held(player))
+        [top] = backs([players.stage.names[players.cards.deck[-1]]])
+        expect(page.locator("#deck-top")).to_have_attribute("data-card", top)
+        players.stage.wait(SETTLED_SECONDS)
+        show()
+        expect(page.locator("#miscounted")).to_have_text("Blue has 2 cards, and should have 3.")
+        assert_accessible(page)
+        assert_fits(page, whole_on_tablets=True)

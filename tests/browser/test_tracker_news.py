@@ -119,3 +119,13 @@ def test_a_reminder_shows_while_play_goes_on(serve, monkeypatch, visit):
     expect(page.locator("#errands")).to_have_text("Put Red's gazelle on its starting space.")
     expect(page.locator("#lights")).to_have_text("Watching")
     assert_fits(page, whole_on_tablets=True)
+
+
+def test_a_deck_whose_back_does_not_fit_the_coming_draws_casts_doubt_on_them(serve, monkeypatch, visit):
+    staged = Staged(serve, monkeypatch, RACE.changed(options={"memory": True}))
+    steps = [*(play("gazelle-0", player=player) for player in ("red", "blue") * 11)][:21]
+    page = visit(staged.served)
+    for back, seconds, warnings in (("back-lion", 1, 0), ("back-lion", 20, 1), ("back-gazelle", 20, 0)):
+        staged.see(*steps, Recycled(), cards=(Seen(back, 1.0),), seconds=seconds)
+        expect(page.locator("#deck-top")).to_have_attribute("data-card", back)
+        expect(page.locator("#odd-deck")).to_have_count(warnings)

@@ -17,8 +17,9 @@ from companion.games.international.rules.hand import Hand
 from companion.games.international.rules.moves import Pass
 from companion.games.international.rules.options import PUBLISHED
 from companion.games.levels import LEVELS
-from companion.games.savannah.computer.dealing import Dealer, back_of
+from companion.games.savannah.computer.dealing import Dealer
 from companion.games.savannah.rules.cards import Cards
+from companion.games.savannah.rules.pieces import back_of
 from companion.games.search import Candidate, Decision, ranked
 from tests.games.playing import cafe, race
 

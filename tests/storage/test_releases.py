@@ -32,6 +32,7 @@ def assert_every_game_is_as_it_was(api):
     for number, lines in SHOWN["games"].items():
         exported = api.client.get(f"/api/games/{number}.jsonl").text.splitlines()
         for was, now in zip(map(json.loads, lines), map(json.loads, exported), strict=True):
+            now |= now.get("provisional", {})
             assert {key: now[key] for key in was} == was
         assert api.client.get(f"/games/{number}").status_code == 200
 

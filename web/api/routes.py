@@ -41,6 +41,8 @@ COMMANDS: Mapping[str, type[ask.Command]] = {
     "aim": ask.Aim,
     "secret": ask.KeepSecret,
     "hints": ask.GiveHints,
+    "peek": ask.TakePeek,
+    "recall": ask.AnswerCoach,
     "rematch": ask.Rematch,
 }
 """By route. Each takes its fields as they are named, and needs the revision."""
@@ -49,6 +51,9 @@ EXPORTED_ONLY = ("event", "t", "unsure", "stood")
 
 
 def _state(view: View) -> dict[str, Any]:
+    """A program gets the computer's suggestion with it. A page hears of that by its stream, and asks not to wait."""
+    if view.is_thinking and request.headers.get("Prefer") != "respond-async":
+        view = table().view_with_suggestion()
     return state(view, voice(view.match.setup.names if view.match else {}))
 
 

@@ -1,8 +1,14 @@
 """The view as JSON. docs/http.md describes each field."""
 
+from dataclasses import asdict
 from typing import Any
 
+from companion.games.coach import Recall
+from companion.games.computer import Draw
 from companion.games.following import Foul
+from companion.table.coaching import Coaching
+from companion.table.opponent import ComputerTurn
+from companion.table.seating import Holdings
 from companion.table.view import MatchView, View
 from companion.words import Voice
 
@@ -47,6 +53,13 @@ def game_state(match: MatchView, voice: Voice) -> dict[str, Any]:
         "seen_card": match.seen_card,
         "rule_offer": match.rule_offer,
         "can_redo": match.can_redo,
+        "computer": setup.computer,
+        "computer_turn": match.computer and _computer_turn(match.computer, voice),
+        "suggestion": _suggestion(match),
+        "overruled": match.overruled and _computer_turn(match.overruled, voice),
+        "coach": match.coaching and _coaching(match.coaching, voice),
+        **({"recall": {one.player: _recall(one) for one in match.recall}} if match.recall else {}),
+        **({"in_view": _in_view(match.holdings)} if match.game.cards_held(position) else {}),
         "undone": match.undone and voice.say(match.undone.words),
     }
 
@@ -74,3 +87,43 @@ def _question(match: MatchView, voice: Voice) -> dict[str, Any] | None:
         return None
     choices = [*map(voice.say, match.question_choices)]
     return {"words": voice.say(match.question.words), "choices": choices}
+
+
+def _computer_turn(turn: ComputerTurn, voice: Voice) -> dict[str, Any]:
+    said = turn.suggestion
+    return {
+        "player": turn.player,
+        "hand": turn.hand,
+        "thinking": turn.thinking,
+        "draw": asdict(said.choice) if said and isinstance(said.choice, Draw) else None,
+        "words": said and voice.say(said.words),
+        "reason": said and voice.say(said.reason),
+    }
+
+
+def _suggestion(match: MatchView) -> dict[str, Any] | None:
+    move = match.computer.move if match.computer else None
+    if move is None or match.turn != match.position.turn:
+        return None
+    return {key: value for key, value in match.game.notation(match.position, move).items() if key != "event"}
+
+
+def _coaching(coaching: Coaching, voice: Voice) -> dict[str, Any]:
+    question, reply = coaching.question, coaching.reply
+    return {
+        "player": coaching.player,
+        "peeks_left": coaching.peeks_left,
+        "may_peek": coaching.may_peek,
+        "peek": coaching.peek,
+        "question": question
+        and {"kind": question.kind, "words": voice.say(question.words), "choices": list(question.choices)},
+        "reply": reply and {"right": reply.right, "words": voice.say(reply.words)},
+    }
+
+
+def _in_view(holdings: Holdings) -> dict[str, Any]:
+    return {"hands": holdings.hands, "deck_top": holdings.deck_top, "miscounted": holdings.miscounted}
+
+
+def _recall(recall: Recall) -> dict[str, int]:
+    return {"right": recall.right, "answered": recall.answered, "peeks": recall.peeks}

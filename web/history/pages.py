@@ -1,6 +1,6 @@
 """The family's record, and the story of each game."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -10,10 +10,11 @@ from flask import Blueprint, abort, render_template, request, url_for
 from companion.games.catalogue import GAMES
 from companion.games.description import COLOURS
 from companion.storage.log import NO_ID
-from companion.storage.results import EVERYONE, Tally
+from companion.storage.results import EVERYONE, Summary, Tally
+from companion.storage.setup import COMPUTER, person
 from companion.table.errors import SecretError
 from companion.table.view import MatchView
-from companion.words import Player
+from companion.words import Phrase, Player
 from web.answers import table, voice
 from web.history.bg_stats import bg_stats_link
 from web.history.story import Story, headline
@@ -26,6 +27,8 @@ PAGE = 20
 """Games."""
 MOST_DUELS = 6
 """Shown at once for each game. The others are a tap away."""
+MOST_RECALLS = 8
+"""Coached games that are shown for each person."""
 
 
 @dataclass(frozen=True)
@@ -50,6 +53,17 @@ def standings(tallies: Iterable[Tally]) -> Mapping[str, Standings]:
     return games
 
 
+def progress(games: Sequence[Summary]) -> Mapping[str, list[list[int]]]:
+    """For each person, the right answers and all the answers of their latest coached games, the oldest first."""
+    spellings: dict[str, str] = {}
+    recalls: dict[str, list[list[int]]] = {}
+    for game in reversed(games):
+        for player, recall in game.recall.items():
+            name = spellings.setdefault(person(game.names[player]), game.names[player])
+            recalls[name] = [*recalls.get(name, ()), recall][-MOST_RECALLS:]
+    return recalls
+
+
 @routes.app_template_filter()
 def day(started: str) -> str:
     """By the Pi's own time zone."""
@@ -58,7 +72,9 @@ def day(started: str) -> str:
 
 @routes.app_template_filter()
 def recorded_name(name: str) -> str:
-    """A player who gave no name is recorded under their colour's, in English."""
+    """A player who gave no name is recorded under their colour's, in English. So is the computer."""
+    if name.partition(" (")[0] == COMPUTER:
+        return name.replace(COMPUTER, voice().say(Phrase("Computer")), 1)
     return voice({}).say(Player(name.lower())) if name in map(str.capitalize, COLOURS) else name
 
 
@@ -80,6 +96,7 @@ def page() -> str:
         titles={key: game.title for key, game in GAMES.items()},
         standings=standings(tallies),
         people=sorted({tally.name for tally in tallies}, key=str.casefold),
+        progress=progress(log.coached(len(COLOURS) * MOST_RECALLS)) if tallies else {},
         most_duels=MOST_DUELS,
         ended=ended,
         games=games[:PAGE],

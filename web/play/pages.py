@@ -16,8 +16,8 @@ from web.api.stream import event_stream
 from web.play.amending import amendment
 from web.play.arranging import arrangement
 from web.play.mending import mendable, mending
-from web.play.picks import Picks
-from web.play.playing import may_say_done, touched, watched, with_hints
+from web.play.picks import Picks, entering
+from web.play.playing import for_the_computer, may_say_done, touched, watched, with_hints
 from web.play.scene import changes
 
 routes = Blueprint("play", __name__)
@@ -52,6 +52,11 @@ def _doing(view: View, match: MatchView, picks: Picks) -> dict[str, Any]:
         mended = mending(match, picks)
         return {"mending": mended, "scene": mended.scene}
     by_touch = match.mode in (Mode.TOUCH, Mode.ENDED) or (view.camera.fault and match.mode is Mode.CANT_SEE)
+    in_play = by_touch or (match.mode is Mode.WATCHING and not match.foul)
+    if in_play and (turn := match.computer) and match.game.computer and not (by_touch and picks.overruling):
+        scene = for_the_computer(match, picks, turn, match.game.computer)
+        confirm = entering(match, turn.move) if by_touch and turn.move else None
+        return {"scene": mendable(match, picks, scene), "computer": turn, "by_touch": by_touch, "confirm": confirm}
     scene = with_hints(match, touched(match, picks) if by_touch else watched(match))
     return {"scene": mendable(match, picks, scene)}
 

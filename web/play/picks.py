@@ -19,6 +19,8 @@ class Picks(Data):
     game: int | None = None
     revision: int | None = None
     taps: tuple[str, ...] = Field(default=(), max_length=20)
+    overruling: bool = False
+    """Another move is tapped in than the one that the computer asks for."""
 
     step: Count | None = None
     """The index of the step that is being corrected, or before which one is inserted."""

@@ -2,11 +2,15 @@
 
 from dataclasses import replace
 from string import ascii_uppercase
+from typing import Any
 
+from companion.games.computer import Computer
 from companion.games.game import Move
-from companion.games.touch import Tap
+from companion.games.touch import Offer, Tap
+from companion.table.opponent import ComputerTurn
 from companion.table.view import MatchView, Mode
 from web.play.picks import Attributes, Picks, entering
+from web.play.pointing import suggested_changes
 from web.play.scene import Scene, offered, pairs, with_pieces
 
 
@@ -22,7 +26,28 @@ def watched(match: MatchView) -> Scene:
         layout = with_pieces(position, position.layout, pairs(begun.pieces))
         scene = replace(scene, layout=layout, held=(begun.card,) if begun.card else (), marked=list(begun.pieces))
     scene = replace(scene, wanted=[errand.place for errand in match.errands])
-    return scene if scene.held or scene.marked or scene.wanted or foul else _with_latest(match, scene)
+    scene = scene if scene.held or scene.marked or scene.wanted or foul else _with_latest(match, scene)
+    return _with_suggestion(match, scene)
+
+
+def _with_suggestion(match: MatchView, scene: Scene) -> Scene:
+    if not (asked := suggested_changes(match)):
+        return scene
+    ghosts = {goal: piece for piece, origin, goal in asked if goal and not origin}
+    wanted = [*scene.wanted, *(goal for _, _, goal in asked if goal)]
+    letters = list(zip(ghosts, ascii_uppercase, strict=False))
+    return replace(
+        scene, latest=None if ghosts else scene.latest, marked=(), wanted=wanted, ghosts=ghosts, letters=letters
+    )
+
+
+def for_the_computer(match: MatchView, picks: Picks, turn: ComputerTurn, computer: Computer[Any]) -> Scene:
+    """Until it has chosen a move, what it holds can be tapped in, whether or not the camera sees that too."""
+    scene, draw = watched(match), turn.suggestion.choice if turn.suggestion else None
+    if turn.thinking or isinstance(draw, Move) or (turn.hand is not None and draw is None):
+        return scene
+    asked = _tappable(match, picks, computer.asking(match.position, turn.in_view, draw, picks.taps))
+    return replace(scene, prompt=asked.prompt, pieces=asked.pieces, held=asked.held)
 
 
 def _with_latest(match: MatchView, scene: Scene) -> Scene:
@@ -35,19 +60,21 @@ def _with_latest(match: MatchView, scene: Scene) -> Scene:
 
 
 def touched(match: MatchView, picks: Picks) -> Scene:
-    position, game = match.position, match.game
+    scene = _tappable(match, picks, match.game.touch.offer(match.position, picks.taps))
+    return scene if picks.taps else _with_latest(match, scene)
 
+
+def _tappable(match: MatchView, picks: Picks, offer: Offer) -> Scene:
     def action(tap: Tap) -> Attributes:
         return picks.but(taps=tap.taps) if tap.step is None else entering(match, tap.step)
 
-    scene = offered(game, position, game.touch.offer(position, picks.taps), action)
-    return scene if picks.taps else _with_latest(match, scene)
+    return offered(match.game, match.position, offer, action)
 
 
 def with_hints(match: MatchView, scene: Scene) -> Scene:
     in_play = match.mode in (Mode.WATCHING, Mode.TOUCH) or scene.pieces
     mid_turn = match.foul or scene.layout != match.position.layout or match.turn != match.position.turn
-    if match.turn not in match.setup.hints or mid_turn or not in_play:
+    if match.turn not in match.setup.hints or match.computer or mid_turn or not in_play:
         return scene
     hints = match.game.hints(match.position, next(iter(scene.held), None))
     advised = zip(ascii_uppercase, (hint for hint in hints if hint.move), strict=False)

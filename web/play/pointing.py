@@ -1,9 +1,9 @@
 """What the players are asked to move, in words and as arrows on the board."""
 
 from companion.games.remedies import Arrow, Remedy
-from companion.table.view import MatchView
+from companion.table.view import MatchView, Mode
 from companion.words import Phrase
-from web.play.scene import Change, changes
+from web.play.scene import Change, changes, differences
 
 
 def foul_remedy(match: MatchView) -> Remedy | None:
@@ -20,8 +20,20 @@ def change_words(match: MatchView, change: Change) -> Phrase | None:
     return match.game.remedies.arrow_words(Arrow(piece, origin, goal)) if origin and goal else None
 
 
+def suggested_changes(match: MatchView) -> list[Change]:
+    """What is left to do on the board for the move that the computer asks for."""
+    turn = match.computer
+    if turn is None or turn.move is None or match.foul or match.mode in (Mode.WAITING, Mode.LOST, Mode.PAUSED):
+        return []
+    order = {place: number for number, place in enumerate(match.game.touch.places_of(turn.move))}
+    left = differences(match.position.layout, turn.goal)
+    return sorted(left, key=lambda change: order.get(change.goal or "", len(order)))
+
+
 def arrows(match: MatchView) -> list[Arrow]:
     if match.undone and not (match.errands or match.foul):
         moved = changes(match.undone.take_off, match.undone.put_on)
         return [Arrow(piece, origin, goal) for piece, origin, goal in moved if origin and goal]
-    return [arrow for remedy in (foul_remedy(match), *errand_remedies(match)) if remedy for arrow in remedy.arrows]
+    asked = [Arrow(piece, origin, goal) for piece, origin, goal in suggested_changes(match) if origin and goal]
+    remedies = (foul_remedy(match), *errand_remedies(match))
+    return [*(arrow for remedy in remedies if remedy for arrow in remedy.arrows), *asked]

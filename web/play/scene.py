@@ -44,6 +44,8 @@ class Scene:
     hints: tuple[Hint, ...] = ()
     letters: Collection[tuple[str, str]] = ()
     """Places, each with the letter of a listed move that leads there."""
+    ghosts: Mapping[str, str] = field(default_factory=dict)
+    """By place, the pieces that the computer asks to have put there."""
     prompt: Phrase | None = None
     pieces: Mapping[str, Button] = field(default_factory=dict)
     places: Mapping[str, Button] = field(default_factory=dict)

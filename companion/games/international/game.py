@@ -9,6 +9,7 @@ from companion.games.following import Begun
 from companion.games.game import Layout, Notation, Step
 from companion.games.hint import Hint
 from companion.games.international.appearance import CafeAppearance
+from companion.games.international.computer.player import CafeComputer
 from companion.games.international.hints import hints
 from companion.games.international.missed_points import missed_points
 from companion.games.international.moments import moments
@@ -41,6 +42,7 @@ class CafeInternational(Game[Cafe]):
     }
     players_may_change = True
     appearance = CafeAppearance()
+    computer = CafeComputer()
     touch = CafeTouch()
 
     def start(self, players: tuple[str, ...], options: CafeOptions, box: CafeBox) -> Cafe:

@@ -18,7 +18,7 @@ ANY_TILE = "any"
 class CafeTouch(Touch[Cafe]):
     def offer(self, position: Cafe, taps: Taps) -> Offer:
         if position.over:
-            return _leftovers(position, tuple(tile for tile in taps if tile in position.box.tiles))
+            return _leftovers(position, taps)
         if taps[:1] == (ANY_TILE,):
             hand = position.hands[position.turn]
             unread = replace(position, hands={**position.hands, position.turn: Hand(hand.size, unknown=hand.count)})
@@ -111,16 +111,20 @@ def _second_guest(cafe: Cafe, taps: Taps, turns: list[Seat], chosen: Taps) -> Of
     return Offer(prompt, tiles, places, buttons, chosen if places else (), (first,))
 
 
-def _leftovers(cafe: Cafe, tapped: Taps) -> Offer:
+def _leftovers(cafe: Cafe, taps: Taps) -> Offer:
     player = next((player for player in cafe.players if cafe.hands[player].unknown), None)
-    if player is None:
-        return Offer()
+    question = Phrase("What does {player} have left? Tap tile {number} of {count}.")
+    return unknown_tiles(cafe, player, taps, question) if player else Offer()
+
+
+def unknown_tiles(cafe: Cafe, player: str, taps: Taps, question: Phrase) -> Offer:
+    """Asks for the tiles of a hand that nobody has seen, one by one. The question gets the player and the count."""
     hand = cafe.hands[player]
-    tapped = tapped[: hand.unknown - 1]
+    tapped = tuple(tile for tile in taps if tile in cafe.box.tiles)[: hand.unknown - 1]
     held = (*hand.known, *tapped)
     last = len(tapped) == hand.unknown - 1
     tiles = {
         tile: Tap((*tapped, tile), HandsSeen.of({player: (*held, tile)}) if last else None) for tile in cafe.box.tiles
     }
     gaps: dict[str, Value] = {"player": Player(player), "number": len(held) + 1, "count": hand.count}
-    return Offer(Phrase("What does {player} have left? Tap tile {number} of {count}.", gaps), tiles, chosen=held)
+    return Offer(replace(question, gaps=gaps), tiles, chosen=held)

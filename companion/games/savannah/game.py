@@ -9,19 +9,21 @@ from companion.games.game import Notation, Step
 from companion.games.hint import Hint
 from companion.games.record import Record
 from companion.games.savannah.appearance import DISCARDS, RaceAppearance
+from companion.games.savannah.computer.player import SavannahComputer
 from companion.games.savannah.guesses import guessed_cards
 from companion.games.savannah.hints import hints
+from companion.games.savannah.memory import SavannahMemory
 from companion.games.savannah.moments import moments
-from companion.games.savannah.notation import read_discards, read_play, tell_play, write_play
+from companion.games.savannah.notation import read_discards, read_hands, read_play, tell_play, write_play
 from companion.games.savannah.remedies import SavannahRemedies
 from companion.games.savannah.rules.box import SavannahBox, SavannahOptions
-from companion.games.savannah.rules.moves import DiscardsSet, Play, Recycled
+from companion.games.savannah.rules.moves import CardsShown, DiscardsSet, Play, Recycled
 from companion.games.savannah.rules.pieces import Animal, Pawn
 from companion.games.savannah.rules.position import Race
 from companion.games.savannah.syllabus import SavannahSyllabus
 from companion.games.savannah.touch import SavannahTouch
 from companion.games.story import Moment
-from companion.words import Phrase, Value
+from companion.words import Listed, Phrase, Player, Value
 from vision.sight import Holds
 
 
@@ -31,13 +33,12 @@ class SavannahCafe(Game[Race]):
     options = SavannahOptions
     box = SavannahBox
     syllabus = SavannahSyllabus
-    steps: ClassVar = {"play": Play, "recycled": Recycled, "discards-set": DiscardsSet}
-    chores = (
-        "recycle",
-        "discards",
-    )
+    steps: ClassVar = {"play": Play, "recycled": Recycled, "discards-set": DiscardsSet, "cards-shown": CardsShown}
+    chores = ("recycle", "discards", "hands")
     players_may_change = True
     appearance = RaceAppearance()
+    computer = SavannahComputer()
+    memory = SavannahMemory()
     touch = SavannahTouch()
     remedies = SavannahRemedies()
 
@@ -61,16 +62,23 @@ class SavannahCafe(Game[Race]):
                 return Recycled()
             case "discards":
                 return read_discards(position, fields)
+            case "hands":
+                return read_hands(position, fields)
         raise no_such_event(event)
 
-    def write(self, before: Race, step: Play | Recycled | DiscardsSet) -> Notation:
+    def write(self, before: Race, step: Play | Recycled | DiscardsSet | CardsShown) -> Notation:
+        if isinstance(step, CardsShown):
+            return {"event": "hands", "hands": {player: list(cards) for player, cards in step.hands}}
         if isinstance(step, DiscardsSet):
             return {"event": "discards", "pile": list(step.pile)}
         if isinstance(step, Recycled):
             return {"event": "recycle", "cards": list(before.cards.pile)}
         return {"event": "move", **write_play(before, step)}
 
-    def tell(self, before: Race, step: Play | Recycled | DiscardsSet) -> Phrase:
+    def tell(self, before: Race, step: Play | Recycled | DiscardsSet | CardsShown) -> Phrase:
+        if isinstance(step, CardsShown):
+            players = Listed(tuple(Player(player) for player, _ in step.hands), either=False)
+            return Phrase("The cards of {players} are noted.", {"players": players})
         if isinstance(step, DiscardsSet):
             return Phrase("The players set the discards right.")
         return Phrase("The discards become the deck.") if isinstance(step, Recycled) else tell_play(before, step)
@@ -83,6 +91,9 @@ class SavannahCafe(Game[Race]):
         gaps["home"] = before.spaces[moved[0]]
         return Phrase("{pawn} belonged on {home}, but play went on with it on {space}.", gaps)
 
+    def cards_held(self, position: Race) -> int:
+        return position.box.hand
+
     def moments(self, record: Record[Race]) -> Iterable[Moment]:
         return moments(record)
 
@@ -93,7 +104,7 @@ class SavannahCafe(Game[Race]):
         facts = {"top_card": position.cards.top, "deck": len(position.cards.deck), "counted": position.cards.counted}
         if not position.cards.counted:
             return facts | {"deck": None}
-        if None in position.cards.pile:
+        if position.cards.secret:
             return facts
         return facts | {"pile": position.cards.pile, "unseen": position.unseen, "coming": position.coming_draws}
 

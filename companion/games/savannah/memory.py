@@ -3,9 +3,9 @@
 from collections.abc import Collection, Iterator
 
 from companion.games.coach import ComingDraw, Memory, Question, Quiz
-from companion.games.game import Resynced
+from companion.games.game import PlayersChanged, Resynced
 from companion.games.record import Record
-from companion.games.savannah.rules.moves import Play, Recycled
+from companion.games.savannah.rules.moves import DiscardsSet, Play, Recycled
 from companion.games.savannah.rules.pieces import Animal
 from companion.games.savannah.rules.position import Race
 from companion.words import Phrase, Value
@@ -30,16 +30,18 @@ def _deck_and_pile(record: Record[Race], guessed: Collection[int]) -> tuple[list
     race = record.position
     if not race.options.memory or not any(isinstance(step, Recycled) for step in record.steps):
         return [], []
-    discards = _discards(record, guessed)
+    # After a game was joined or the discards were set, more cards may lie there than the record has moves.
+    discards = [ComingDraw(-1, None)] * (len(race.cards.deck) + len(race.cards.pile)) + _discards(record, guessed)
     turned_at = len(discards) - len(race.cards.pile)
     return discards[turned_at - len(race.cards.deck) : turned_at], discards[turned_at:]
 
 
 def _discards(record: Record[Race], guessed: Collection[int]) -> list[ComingDraw]:
-    """Turns may have gone unseen before the board was corrected, so nothing is sure until a new pile begins."""
+    """After a correction the moves no longer tell where each card lies, so nothing is sure until a new pile begins."""
     steps = record.steps
     sure_from = 0
-    if corrections := [index for index, step in enumerate(steps) if isinstance(step, Resynced)]:
+    unsettling = Resynced | DiscardsSet | PlayersChanged
+    if corrections := [index for index, step in enumerate(steps) if isinstance(step, unsettling)]:
         later = range(corrections[-1], len(steps))
         sure_from = next((index for index in later if isinstance(steps[index], Recycled)), len(steps))
     return [
@@ -52,7 +54,7 @@ def _discards(record: Record[Race], guessed: Collection[int]) -> list[ComingDraw
 def _what_comes_next(race: Race, draw: ComingDraw) -> Iterator[Quiz]:
     choices: dict[str, Value] = {name: race.box.cards[name].words for name in race.box.in_play(race.options)}
     if draw.card in choices:
-        question = Question("next-card", Phrase("Which card comes off the deck in this turn?"), choices)
+        question = Question("next-card", Phrase("Which card comes off the deck in this turn?"), choices, of_pieces=True)
         yield Quiz(question, draw.card, Phrase('It is "{card}".', {"card": choices[draw.card]}), draw)
 
 

@@ -7,7 +7,7 @@ from pydantic import Field, StrictInt
 from companion.errors import BadInputError
 from companion.games.description import Data, seated_player
 from companion.games.game import Notation
-from companion.games.savannah.rules.moves import DiscardsSet, Play
+from companion.games.savannah.rules.moves import CardsShown, DiscardsSet, Play
 from companion.games.savannah.rules.pieces import Animal, Pawn
 from companion.games.savannah.rules.position import Race
 from companion.validation import validated
@@ -27,6 +27,18 @@ class Written(Data):
 
 class WrittenDiscards(Data):
     pile: tuple[str, ...]
+
+
+class WrittenHands(Data):
+    hands: dict[str, tuple[str, ...]] = Field(min_length=1)
+
+
+def read_hands(race: Race, fields: Notation) -> CardsShown:
+    hands = validated(WrittenHands, fields, "hands").hands
+    if any(len(hand) - race.box.hand not in (0, 1) for hand in hands.values()):
+        sizes = {"count": race.box.hand, "more": race.box.hand + 1}
+        raise BadInputError(Phrase("A hand has {count} cards, or {more} after its draw. Name them all.", sizes))
+    return CardsShown.of({seated_player(race, who): [_card(race, name) for name in hands[who]] for who in hands})
 
 
 def read_discards(race: Race, fields: Notation) -> DiscardsSet:

@@ -2,11 +2,11 @@
 
 from collections.abc import Collection, Mapping
 
-from companion.games.savannah.rules.moves import DiscardsSet, Play, Recycled
-from companion.games.savannah.rules.pieces import Pawn
+from companion.games.savannah.rules.moves import CardsShown, DiscardsSet, Play, Recycled
+from companion.games.savannah.rules.pieces import BACK_WORDS, Pawn
 from companion.games.savannah.rules.position import Race
-from companion.games.touch import Offer, Row, Tap, Taps, Touch
-from companion.words import Phrase, Value
+from companion.games.touch import Offer, Row, Tap, Taps, Touch, hand_row
+from companion.words import Phrase, Player, Value
 
 
 class SavannahTouch(Touch[Race]):
@@ -31,7 +31,8 @@ class SavannahTouch(Touch[Race]):
     def rows(self, position: Race) -> Mapping[str, Row]:
         cards, kinds = position.cards, position.box.in_play(position.options)
         pile, most = tuple(filter(None, cards.pile)), len(cards.deck) + len(cards.pile)
-        return {"discards": Row(Phrase("Discards, oldest first"), pile, kinds, most, DiscardsSet)}
+        hands = {hand_row(player): _hand(position, player) for player in position.players}
+        return {"discards": Row(Phrase("Discards, oldest first"), pile, kinds, most, DiscardsSet), **hands}
 
     def taps_of(self, move: Play) -> Taps:
         return (move.card, move.pawn.name) if move.pawn else (move.card,)
@@ -40,10 +41,18 @@ class SavannahTouch(Touch[Race]):
         return (str(move.to),) if move.pawn else ()
 
     def piece_words(self, position: Race, piece: str) -> Value:
+        if piece in BACK_WORDS:
+            return BACK_WORDS[piece]
         return position.box.cards[piece].words if piece in position.box.cards else Pawn.named(piece).words
 
     def place_words(self, position: Race, place: str) -> Value:
         return Phrase("The café") if place == str(position.box.cafe) else Phrase("Space {space}", {"space": place})
+
+
+def _hand(race: Race, player: str) -> Row:
+    title, kinds = Phrase("{player}'s cards", {"player": Player(player)}), race.box.in_play(race.options)
+    held = race.open_hands.get(player, ())
+    return Row(title, held, kinds, race.box.hand + 1, lambda cards: CardsShown.of({player: cards}))
 
 
 def _turning(race: Race, card: str) -> Tap:

@@ -21,7 +21,7 @@ export async function ask(address, body, method = "POST") {
   try {
     const response = await fetch(address, {
       method,
-      headers: json ? { "Content-Type": "application/json" } : {},
+      headers: json ? { "Content-Type": "application/json", Prefer: "respond-async" } : {},
       body: json ? JSON.stringify(body) : body,
       signal: AbortSignal.timeout?.(PATIENCE_MS),
     });

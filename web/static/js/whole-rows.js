@@ -21,7 +21,22 @@ function trim() {
   }
 }
 
-document.addEventListener("shown", trim);
+/** The card that says what to do is never cut short for the camera's picture, nor then for the list of moves. */
+function makeRoom() {
+  const card = document.querySelector(".screen:not(.scoreboard, .finished, .correcting, [data-mode=waiting]) > .prompt");
+  const scrolled = card?.scrollTop;
+  delete document.body.dataset.givesWay;
+  for (const part of ["camera", "aside"]) {
+    if (card && card.scrollHeight > card.clientHeight + SLACK) document.body.dataset.givesWay = part;
+  }
+  card?.scrollTo(0, scrolled);
+  trim();
+}
+
+addEventListener("load", makeRoom);
+document.addEventListener("shown", makeRoom);
+addEventListener("resize", makeRoom);
+document.getElementById("auto-lock").addEventListener("click", makeRoom);
 document.addEventListener("scroll", trim, { capture: true, passive: true });
 const sizes = new ResizeObserver(trim);
 for (const card of document.querySelectorAll("#screen, .moves, .prompt")) sizes.observe(card);

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 
 from companion.games.computer import InView
-from companion.games.savannah.rules.pieces import Card
+from companion.games.savannah.rules.pieces import back_of
 from companion.games.savannah.rules.position import Race
 
 
@@ -15,10 +15,6 @@ class Deal:
     """By seat. Each has the cards in view first, in their sorted order."""
     draws: list[str]
     """The deck from its top, then the deck that will follow it."""
-
-
-def back_of(card: Card) -> str:
-    return f"back-{card.animal}"
 
 
 class Dealer:

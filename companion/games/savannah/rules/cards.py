@@ -14,6 +14,8 @@ class Cards:
     """The player whose turn it is has drawn already: they took the last card, and turned the pile over at once."""
     counted: bool = True
     """False if there are discards under `pile` that nobody saw. They are still counted with the deck."""
+    secret: bool = False
+    """All but the top discard has been veiled."""
 
     @property
     def top(self) -> str | None:
@@ -59,4 +61,5 @@ class Cards:
 
     def veiled(self) -> Self:
         """Only the top discard can be seen."""
-        return replace(self, deck=(None,) * len(self.deck), pile=(None,) * (len(self.pile) - 1) + self.pile[-1:])
+        pile = (None,) * (len(self.pile) - 1) + self.pile[-1:]
+        return replace(self, deck=(None,) * len(self.deck), pile=pile, secret=True)

@@ -1,6 +1,8 @@
 """What can happen in Savannah Café."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from typing import Self
 
 from companion.games.game import Chore, Move
 from companion.games.savannah.rules.pieces import Pawn
@@ -27,3 +29,15 @@ class DiscardsSet(Chore):
 
     tells_the_past = True
     pile: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class CardsShown(Chore):
+    """The whole hands of some players who play with their cards face up."""
+
+    aside = True
+    hands: tuple[tuple[str, tuple[str, ...]], ...]
+
+    @classmethod
+    def of(cls, hands: Mapping[str, Iterable[str]]) -> Self:
+        return cls(tuple(sorted((player, tuple(sorted(cards))) for player, cards in hands.items())))

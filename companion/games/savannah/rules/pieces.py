@@ -40,6 +40,11 @@ class Pawn:
 
 ROAR = "hippo-roar"
 BACKS = tuple(f"back-{animal}" for animal in Animal)
+BACK_WORDS = {
+    "back-gazelle": Phrase("a gazelle card"),
+    "back-lion": Phrase("a lion card"),
+    "back-hippo": Phrase("a hippo card"),
+}
 _CARD_NAME = re.compile(r"(gazelle|lion|hippo)-([0-9]{1,2})(?:-([0-9]{1,2}))?")
 
 
@@ -84,3 +89,7 @@ class Card:
             Animal.LION: Phrase("Lion {numbers}", numbers),
             Animal.HIPPO: Phrase("Hippo {numbers}", numbers),
         }[self.animal]
+
+
+def back_of(card: Card) -> str:
+    return f"back-{card.animal}"

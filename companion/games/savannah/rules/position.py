@@ -1,8 +1,8 @@
 """The rules of Savannah Café."""
 
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from itertools import takewhile
 from typing import Self
 
@@ -10,8 +10,8 @@ from companion.games.game import Breach, Chore, Joined, Layout, PlayersChanged, 
 from companion.games.savannah.rules.box import SavannahBox, SavannahOptions
 from companion.games.savannah.rules.cards import Cards
 from companion.games.savannah.rules.fouls import breach_of
-from companion.games.savannah.rules.moves import DiscardsSet, Play, Recycled
-from companion.games.savannah.rules.pieces import Animal, Pawn
+from companion.games.savannah.rules.moves import CardsShown, DiscardsSet, Play, Recycled
+from companion.games.savannah.rules.pieces import Animal, Pawn, back_of
 from companion.games.savannah.rules.track import Track
 from companion.words import Phrase
 
@@ -22,6 +22,8 @@ class Race(Track, Position):
     players: tuple[str, ...]
     turn: str
     cards: Cards
+    open_hands: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """Those that have been shown. No rule looks at them, since a swap changes them unseen."""
 
     @classmethod
     def start(cls, players: tuple[str, ...], options: SavannahOptions, box: SavannahBox) -> Self:
@@ -69,6 +71,11 @@ class Race(Track, Position):
         """The deck from its top, once it is a pile that was turned over unshuffled, and no unknown card comes first."""
         return tuple(card for card in takewhile(bool, self.cards.deck) if card)
 
+    def may_top_the_deck(self, back: str) -> bool:
+        """Whether this back fits the coming draws, before the draw of the player on turn or after it."""
+        nearest = self.coming_draws[:2]
+        return len(nearest) < 2 or any(back_of(self.box.cards[name]) == back for name in nearest)
+
     @property
     def chores_due(self) -> tuple[Chore, ...]:
         return (Recycled(),) if self.cards.must_recycle else ()
@@ -96,6 +103,8 @@ class Race(Track, Position):
                 return replace(self, cards=self.cards.recycled(shuffled=not self.options.memory))
             case DiscardsSet(pile):
                 return replace(self, cards=self.cards.with_pile(pile))
+            case CardsShown(hands):
+                return replace(self, open_hands={**self.open_hands, **dict(hands)})
             case PlayersChanged(players):
                 return self._reseated(players)
             case TurnClaimed(player):
@@ -146,11 +155,24 @@ class Race(Track, Position):
         spaces = {pawn: self.spaces.get(pawn, self.box.starts[pawn.animal]) for pawn in pawns}
         leaving, coming = len(set(self.players) - set(players)), len(set(players) - set(self.players))
         cards = self.cards.redealt(leaving * self.box.hand, coming * self.box.hand, shuffled=not self.options.memory)
-        return replace(self, players=players, turn=self.turn_among(players), spaces=spaces, cards=cards)
+        hands = {player: hand for player, hand in self.open_hands.items() if player in players}
+        return replace(
+            self, players=players, turn=self.turn_among(players), spaces=spaces, cards=cards, open_hands=hands
+        )
 
     def _after_play(self, move: Play) -> Self:
         spaces = dict(self.spaces)
         if move.pawn:
             spaces |= dict.fromkeys(self.eaten_by(move), self.box.starts[Animal.GAZELLE])
             spaces[move.pawn] = min(max(move.to, 1), self.box.cafe)
-        return replace(self, spaces=spaces, cards=self.cards.after_turn(move.card), turn=self.left_of(move.player))
+        cards, hands = self.cards.after_turn(move.card), self._hands_after(move)
+        return replace(self, spaces=spaces, cards=cards, turn=self.left_of(move.player), open_hands=hands)
+
+    def _hands_after(self, move: Play) -> Mapping[str, tuple[str, ...]]:
+        """An open hand stays known only if it was shown with the turn's card in it."""
+        hands = dict(self.open_hands)
+        held = [*hands.pop(move.player, ())]
+        if len(held) > self.box.hand and move.card in held:
+            held.remove(move.card)
+            hands[move.player] = tuple(held)
+        return hands

@@ -13,6 +13,10 @@ function tidySeats() {
     seat.classList.toggle("empty", !taken.includes(seat));
     seat.querySelector("[data-earlier]").disabled = seat === taken[0];
     const name = part(seat, "name");
+    const isComputer = Boolean(part(seat, "computer")?.value);
+    seat.classList.toggle("computer", isComputer);
+    const youngest = form.querySelector(`[name=youngest] [value=${seat.dataset.colour}]`);
+    if (youngest) Object.assign(youngest, { text: name.value.trim() || name.placeholder, disabled: isComputer || !taken.includes(seat) });
     const label = form.querySelector(`.zone.${seat.dataset.colour} bdi`);
     if (label) label.textContent = name.value.trim() || name.placeholder;
   }
@@ -20,7 +24,10 @@ function tidySeats() {
 
 seats.addEventListener("input", ({ target }) => {
   const joins = part(target.closest("li"), "players");
-  if (target.type === "text" && target.value) joins.checked = true;
+  if (target.matches("select, [name^=name]") && target.value) joins.checked = true;
+  // The name is that of whoever sat there last time, and the computer's wins must not go to them.
+  const name = part(target.closest("li"), "name");
+  if (target.matches("select") && target.value && name.value === name.defaultValue) name.value = "";
   tidySeats();
 });
 
