@@ -24,7 +24,7 @@ CREEP = 120.0
 """Millimetres from the middle of its zone within which a card is on the pile."""
 SAME_LAY = (0.045, 1.2)
 """Widths of a pawn, and degrees, within which a card passes for an earlier one of the same face."""
-MISSED, BLURRED, PHANTOM, FALSE = 0.004, 0.01, 0.002, 0.0002
+MISSED, BLURRED, PHANTOM, FALSE = 0.001, 0.005, 0.001, 0.0001
 """How often, as a place comes into view, a piece on it is missed or is unclear, or a faint or a sure one is invented.
 
 docs/accuracy.md gives the real reader's rates. A mistake lasts until the place is next covered.

@@ -68,6 +68,10 @@ class Appearance(ABC, Generic[P]):
         """How many pieces one turn may put on the board."""
         return 1
 
+    def mistakes(self, position: P, foul: Any) -> int:
+        """How many separate slips it takes to make this foul."""
+        return 1
+
     def forced(self, position: P) -> Move | None:
         """A move that shows nowhere, and that the player in turn is known to have no choice about."""
         return None

@@ -1,7 +1,7 @@
 """The search: keeps the few dozen likeliest hypotheses, and carries them through each frame."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from heapq import heappop, heappush
 from itertools import count
 from math import inf
@@ -13,7 +13,7 @@ from companion.tracking.line import HORIZON
 from companion.tracking.recovery import recoveries
 from companion.tracking.turns import Turns
 
-SIZE = 24
+SIZE = 20
 """Hypotheses that are kept."""
 WIDTH = 11.0
 """Nats behind the best at which one is dropped."""
@@ -114,25 +114,36 @@ class Beam:
     def _keep(self, candidates: Iterable[Ranked]) -> None:
         ranked = sorted(candidates, key=_total)
         lowest, best = ranked[0]
-        anchor = best.line.trail[-HORIZON - 1] if best.line.moves > HORIZON else None
-        reopened = set(best.line.trail[-REOPENED - 1 : -1])
-        pasts, self.ranked = Counter[Hashable](), []
-        for each in ranked:
-            line = each.hypothesis.line
-            if line.trail[-1] in reopened:
-                reopened.remove(line.trail[-1])
-            elif len(self.ranked) >= SIZE or each.total > lowest + WIDTH or (anchor and anchor not in line.trail):
-                continue
-            present = (line.facts, line.position.turn, each.hypothesis.pending)
-            pasts[present] += 1
-            if pasts[present] <= PASTS:
-                self.ranked.append(each)
+        self.ranked = [*_varied(ranked)]
         self._ranked_at = self._evidence.t
         # Asides change nothing that a rival could dispute, so the best alone needs them.
         if (noted := self._evidence.noted(best)) is not best:
             self.ranked[0] = Ranked(lowest, noted)
             if noted.line.forced:
                 self._search((hypothesis for _, hypothesis in self.ranked[1:]), [noted])
+
+
+def _varied(ranked: list[Ranked]) -> Iterator[Ranked]:
+    """The best, and beyond them those that the beam could not do without later."""
+    lowest, best = ranked[0]
+    trail = best.line.trail
+    anchor = trail[-HORIZON - 1] if best.line.moves > HORIZON else None
+    reopened, closed = set(trail[-REOPENED - 1 : -1]), trail[: -REOPENED - 1]
+    pasts, turns = Counter[Hashable](), Counter[Hashable]()
+    for each in ranked:
+        line, cards = each.hypothesis.line, len(each.hypothesis.cards)
+        if line.trail[-1] in reopened:
+            reopened.remove(line.trail[-1])
+            yield each
+            continue
+        if each.total > lowest + WIDTH or line.trail[-1] in closed or (anchor and anchor not in line.trail):
+            continue
+        # Whose turn it is may show only much later, and with it wrong, every move looks like a foul.
+        turn, present = (line.position.turn, min(cards, 1)), (line.facts, line.position.turn, each.hypothesis.pending)
+        if pasts[present] < PASTS and (pasts.total() < SIZE or not turns[turn]):
+            pasts[present] += 1
+            turns[turn] += 1
+            yield each
 
 
 def _total(ranked: Ranked) -> float:

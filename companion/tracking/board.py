@@ -133,7 +133,8 @@ class Board:
                 opened = new.opened - LASTING * self.shows(place)
                 predicted = new._replace(cost=costs.OWED if owed else new.cost, opened=opened, predicted=True)
                 kept.append(_taken_from(old, new) or predicted)
-        unproven = (self.price(each) for each in old if each.predicted)
+        unproven = [self.price(each) for each in old if each.predicted]
+        unproven += [costs.OVERTAKEN for each in old if each.owed and each.overtaken and line.played is line]
         return hypothesis._replace(line=line, mismatches=tuple(kept)).paying(self.t, *unproven)
 
     def price(self, mismatch: Mismatch) -> Cost:
@@ -149,7 +150,7 @@ class Board:
         price = self.price(mismatch)
         if mismatch.predicted or mismatch.overtaken or mismatch.excused:
             return price
-        share = min(self.age(mismatch) / LONG_STOP + 0.1, 1) / (1 if mismatch.kind is Kind.EXTRA else 3)
+        share = min(self.age(mismatch) / LONG_STOP + 0.1, 1) / (1 if mismatch.kind is Kind.EXTRA else 10)
         return min(price, costs.TOYED.times(share), key=lambda cost: cost.nats)
 
     def _differences(self, line: Line, place: str) -> Iterator[Mismatch]:

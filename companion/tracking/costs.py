@@ -38,8 +38,9 @@ NUDGED = Cost("pile nudged", 2.5)
 PUSHED = Cost("pile pushed aside", 6.0)
 TWIN = Cost("same card again", 2.0)
 """A card on its twin, so neatly that they pass for one. To this comes how rarely this family lays cards so neatly."""
-TAKEN_BACK = Cost("card taken back", 2.5)
-EXCHANGED = Cost("card exchanged", 6.0)
+TAKEN_BACK = Cost("card taken back", 2.0)
+EXCHANGED = Cost("card exchanged", 5.0)
+"""For another, in one gesture. It costs half as much again once the card has lain for a while."""
 MISREAD_CARD = Cost("card misread", 7.0)
 """Of a sure reading. A fainter one costs less, as a stray piece does."""
 DEALING = Cost("card shown while dealing", 1.0)
@@ -76,10 +77,11 @@ STOPPED_SHORT = Cost("turn ended early", 2.0)
 """The player could have added to it, and no hand shows a draw."""
 HIDDEN_MOVE = Cost("move out of sight", 2.5)
 FOUL = Cost("foul", 4.0)
+"""Each further mistake in the same move costs half of this, and so does another foul within the last round."""
 SKIPPED = Cost("player skipped", 6.0)
 """Each further one costs a quarter of this."""
-AFTERTHOUGHT = Cost("piece long after a whole turn", 3.0)
-"""A card that moves nothing had been lying for a while."""
+AFTERTHOUGHT = Cost("piece apart from a whole turn", 3.0)
+"""It moved well before or after a card that moves nothing."""
 MISSED_TURN = Cost("turn not seen", 5.0)
 """A hand gave a tile and drew another, and the board never showed it."""
 

@@ -1,7 +1,6 @@
 """Which moves of the best hypothesis have close rivals."""
 
 from collections.abc import Sequence
-from itertools import islice
 
 from companion.games.following import Doubt
 from companion.games.game import Move
@@ -18,8 +17,7 @@ MOST_CHOICES = 3
 
 def moves_of(line: Line) -> dict[int, Line]:
     """The lines that end with the latest moves, by the number of the move."""
-    played = (each for each in line.back() if isinstance(each.step, Move))
-    return {each.moves: each for each in islice(played, HORIZON)}
+    return {each.moves: each for each in line.latest(HORIZON)}
 
 
 def doubts_of(booked: Line, ranked: Sequence[Ranked], earlier_steps: int) -> dict[int, Doubt]:
@@ -29,7 +27,7 @@ def doubts_of(booked: Line, ranked: Sequence[Ranked], earlier_steps: int) -> dic
     # A rival that waits for a card's move will be settled in a moment.
     rest = ((total - lowest, other.line) for total, other in ranked[1:] if len(other.cards) <= len(best.cards))
     close = [(behind, line) for behind, line in rest if behind < CLOSE_TO_A_GUESS]
-    rivals = [(behind, moves_of(line)) for behind, line in close if line.trail[-1] not in best.line.trail]
+    rivals = [(behind, _comparable(line, best.line)) for behind, line in close if line.trail[-1] not in best.line.trail]
     doubts = {}
     for number, line in moves_of(booked).items() if rivals else ():
         assert isinstance(line.step, Move)
@@ -41,6 +39,13 @@ def doubts_of(booked: Line, ranked: Sequence[Ranked], earlier_steps: int) -> dic
             place = guessed.get(number) or _disputed(line, others)
             doubts[number] = Doubt(earlier_steps + line.steps - 1, words, place, tuple(steps)[:MOST_CHOICES])
     return doubts
+
+
+def _comparable(rival: Line, best: Line) -> dict[int, Line]:
+    """A rival with a turn more or less is out of step after its first different move."""
+    moves = moves_of(rival)
+    first = min((number for number, line in moves.items() if line.story not in best.trail), default=0)
+    return {number: line for number, line in moves.items() if rival.moves == best.moves or number == first}
 
 
 def _is_worse(rival: Line, line: Line) -> bool:

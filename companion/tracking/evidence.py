@@ -62,7 +62,7 @@ class Evidence:
             price = self.board.price(each)
             cheaper = [cost for first, cost in begun if first is each and cost.nats < price.nats]
             yield cheaper[0] if cheaper else price
-            if not cheaper and self.hands.of and _is_new(each) and self.hands.any_gave(_arrival(each), hypothesis):
+            if not cheaper and self.is_from_a_hand(hypothesis, each):
                 yield costs.GIVEN_BY_ANOTHER
         yield from self.pile.open_costs(hypothesis)
         yield from self.hands.open_costs(hypothesis)
@@ -84,6 +84,9 @@ class Evidence:
             elif self.is_displaced(hypothesis, each):
                 begun.append((each, costs.OWED))
         return begun
+
+    def is_from_a_hand(self, hypothesis: Hypothesis, mismatch: Mismatch) -> bool:
+        return bool(self.hands.of) and _is_new(mismatch) and self.hands.any_gave(_arrival(mismatch), hypothesis)
 
     def is_displaced(self, hypothesis: Hypothesis, extra: Mismatch) -> bool:
         return any(self._look.displaced(hypothesis.line.position, extra.place, name) for name in extra.names)

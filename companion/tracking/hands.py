@@ -71,12 +71,13 @@ class Hand:
     def gave(self, tile: Arrival, since: float) -> Counter[str]:
         """The tiles that left in time to be this one, and after the move that showed at `since`."""
         gave = Counter[str]()
-        for change in reversed(self.changes):
-            if (change.gained and change.t < tile.after - LAG) or change.t < min(since + 2 * LAG, tile.after):
-                # Whatever left before that was for an earlier turn.
-                break
+        first = min(since + 2 * LAG, tile.after)
+        for change in reversed([*takewhile(lambda change: change.t >= first, reversed(self.changes))]):
             if change.lost and change.after < tile.t + LAG:
                 gave.update(change.lost)
+            if gave and change.gained and change.t < tile.after - LAG:
+                # It was only toyed with, and has been put back.
+                gave -= change.gained
         return gave
 
     def spent(self, since: float, t: float) -> Counter[str]:
@@ -134,7 +135,11 @@ class Hands:
         return hand.spent(hypothesis.played_at, inf) if hand else Counter()
 
     def given(self, hypothesis: Hypothesis, player: str, tiles: Sequence[Arrival], t: float = inf) -> Given:
-        own = max((each.t for each in hypothesis.given if each.player == player and each.tiles), default=-inf)
+        earlier = hypothesis.given
+        own = max(
+            (each.t for each in (*earlier[:-3][:1], *(one for one in earlier if one.player == player and one.tiles))),
+            default=-inf,
+        )
         return Given(player, tuple(tiles), tiles[-1].t if tiles else t, hypothesis.played_at, own)
 
     def may_have_given(self, tile: Arrival, hypothesis: Hypothesis) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
+from itertools import islice
 from typing import Any, Self
 
 from companion.games.appearance import Appearance
@@ -101,6 +102,10 @@ class Line:
         while line.parent:
             yield line
             line = line.parent
+
+    def latest(self, count: int) -> Iterator["Line"]:
+        """The lines that end with so many of the latest moves, latest first."""
+        return islice((line for line in self.back() if isinstance(line.step, Move)), count)
 
     def appended_to(self, start: Record[Position]) -> Record[Position]:
         lines = [*self.back()][::-1]

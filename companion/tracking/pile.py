@@ -6,7 +6,7 @@ from math import dist, inf, log
 from typing import NamedTuple
 
 from companion.tracking import costs
-from companion.tracking.board import names, weight
+from companion.tracking.board import LONG_STOP, names, weight
 from companion.tracking.costs import Cost
 from companion.tracking.hypothesis import Hypothesis, Laid
 from vision.sight import Seen, Spot
@@ -126,12 +126,13 @@ class Pile:
                 if last.face is None:
                     yield self._with(earlier, laid, cost, likeness, costs.COVERED_CARD.times(-1))
                 elif not unchanged:
+                    exchanged = costs.EXCHANGED.times(1 + min(self.t - last.t, LONG_STOP) / LONG_STOP / 2)
                     reread = look.since == before.since
                     yield self._with(
                         earlier,
                         last._replace(face=face),
                         cost,
-                        *((costs.RUNNER_UP,) if reread else (costs.EXCHANGED, likeness)),
+                        *((costs.RUNNER_UP,) if reread else (exchanged, likeness)),
                     )
 
     def _bare(self, hypothesis: Hypothesis, before: Look) -> Iterator[Hypothesis]:

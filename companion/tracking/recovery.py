@@ -9,6 +9,8 @@ from companion.tracking.evidence import Evidence
 from companion.tracking.hypothesis import Hypothesis, Kind, Mismatch
 from companion.tracking.line import Fact
 
+ONE_SWEEP = 2.0
+"""Seconds. Pieces that are scattered together show it within this time of each other."""
 TURN_UNKNOWN = 0.1
 """Of its cost, what a change of turn counts where nothing says whose turn it was."""
 
@@ -16,8 +18,11 @@ TURN_UNKNOWN = 0.1
 def recoveries(evidence: Evidence, hypothesis: Hypothesis, *, fresh: bool) -> Iterator[Hypothesis]:
     """`fresh` says that nothing had been played when tracking began."""
     wrong = [each for each in hypothesis.mismatches if evidence.board.is_wrong(each)]
-    if sum(not (each.excused or each.owed) for each in unpaired(wrong)) > 1:
-        excused = (each._replace(excused=True) if each in wrong else each for each in hypothesis.mismatches)
+    latest = max((each.after for each in wrong), default=0)
+    together = [each for each in wrong if each.t > latest - ONE_SWEEP and not (each.excused or each.owed)]
+    together = [each for each in together if not evidence.is_from_a_hand(hypothesis, each)]
+    if len(unpaired(together)) > 1:
+        excused = (each._replace(excused=True) if each in together else each for each in hypothesis.mismatches)
         yield hypothesis._replace(mismatches=tuple(excused)).paying(evidence.t, costs.SCATTERED)
     begun = [each for each, _ in evidence.beginnings(hypothesis)]
     lasting = (

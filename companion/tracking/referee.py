@@ -3,6 +3,7 @@
 from collections.abc import Collection, Hashable
 from dataclasses import replace
 from functools import reduce
+from math import inf
 from typing import Any
 
 from companion.games.appearance import Appearance
@@ -161,7 +162,7 @@ class Referee:
                 return total - lowest
             if not adds_only and _leads_to(self._booked, other.line) and not _leads_to(self._booked, line):
                 return total - lowest
-        return float("inf")
+        return inf
 
     def _book(self, line: Line, t: float) -> None:
         unchanged = max(number for number, story in enumerate(line.trail) if story in self._booked.trail or not number)
@@ -209,24 +210,20 @@ class Referee:
         in_view = all(self.evidence.board.shows(place) for place, _ in line.put)
         seconds = self._fouling.read(line.story if in_view else None, t)
         # While a piece is unaccounted for, the table may not be what it seems.
-        puzzling = any(
-            not (each.owed or each.overtaken) and each.t > t - LAST_DRAW_SECONDS
-            for each in misplaced(self.evidence, best)
-        )
-        if seconds >= FOUL_SECONDS and self._foul_lead(best) >= FOUL_LEAD and not puzzling:
+        strays = (each for each in misplaced(self.evidence, best) if not (each.owed or each.overtaken))
+        telling = (each for each in strays if each.kind is Kind.EXTRA or line.look.named_pieces)
+        puzzling = any(each.t > best.played_at - STRAY_SECONDS for each in telling)
+        if seconds >= FOUL_SECONDS and self._foul_lead(best) >= FOUL_LEAD and not (puzzling or best.card):
             return Foul(line.step.player, line.breach, line.step)
         return self._verdict.foul
 
     def _foul_lead(self, best: Hypothesis) -> float:
-        """Over the best account in which the latest move is no foul, or is another player's turn."""
-        assert best.line.played
-        assert best.line.played.parent
-        turn, lowest = best.line.played.parent.position.turn, self.beam.ranked[0].total
+        """Over the best account in which nobody has just broken a rule in this player's turn."""
+        lowest, turns = self.beam.ranked[0].total, _fouled_turns(best.line, 1)
         for total, other in self.beam.ranked[1:]:
-            played = other.line.played
-            if not (played and played.breach and played.parent and played.parent.position.turn == turn):
+            if turns.isdisjoint(_fouled_turns(other.line, 2)):
                 return total - lowest
-        return float("inf")
+        return inf
 
     # The end, and a table that is not in order
 
@@ -264,6 +261,11 @@ def _open_step(look: Appearance[Any], record: Record[Position]) -> int:
     move = record.steps[index] if record.steps else None
     is_open = isinstance(move, Move) and look.may_go_on(record.position, move)
     return index if is_open else len(record.steps)
+
+
+def _fouled_turns(line: Line, moves: int) -> set[str]:
+    """Whose turn it was, for each foul among so many of the latest moves."""
+    return {each.parent.position.turn for each in line.latest(moves) if each.breach and each.parent}
 
 
 def _without_open_foul(line: Line) -> Line:

@@ -95,7 +95,7 @@ class Turns:
         extra = [each for each in extra if not (each.excused or each.owed)]
         extra.sort(key=lambda each: (each.overtaken, each.weight < WEIGHTY, each.t))
         for each in sorted(extra[:MOST_ARRIVALS], key=lambda each: each.t):
-            doubts = costs.FAINT.times(1 - each.weight), costs.OVERTAKEN.times(bool(each.overtaken))
+            doubts = costs.FAINT.times(1 - each.weight), costs.OVERTAKEN.times(1.5 * bool(each.overtaken))
             for piece, cost in each.names.items():
                 if (each.place, piece) not in self._start.line.facts:
                     yield Mark(Arrival(each.place, piece, each.after, each.t), each, (cost, *doubts))
@@ -143,33 +143,47 @@ class Turns:
     # The moves that it makes
 
     def _turns(self, line: Line, attempt: Attempt) -> Iterator[Hypothesis]:
-        """By the player in turn, or by one who skips ahead. Only a turn that showed in full can be a foul."""
-        position, arrivals = line.position, [mark.arrival for mark in attempt.marks]
+        """The attempt as a move by each player who may have made it."""
+        arrivals = [mark.arrival for mark in attempt.marks]
         overtaken, paid = self._timing(line, attempt)
         paid += [*attempt.costs, *(cost for mark in attempt.marks for cost in mark.costs)]
-        owed = self._owed + sum(cost.nats for cost in paid)
-        unshown = bool(attempt.card and not self._laid)
-        player, skipped = position.turn, list[Given]()
-        for _ in position.players if arrivals and not attempt.guessed else (player,):
-            given = [*skipped, self._hands.given(self._start, player, arrivals, self._t)] if self._hands.of else []
-            skip = costs.SKIPPED.times(0.75 + len(skipped) / 4 if skipped else 0)
-            room = (
-                self._limit() - owed - skip.nats - sum(cost.nats for one in given for cost in self._hands.prices(one))
-            )
-            for move in self._look.moves(position, player, attempt.card, arrivals) if room > 0 else ():
-                foul = line.is_foul(move) if player == position.turn else line.claimed_by(player).is_foul(move)
-                if foul and (attempt.guessed or skip.nats or room < costs.FOUL.nats):
+        for player, skip, given in self._players(line, attempt):
+            owing = (*paid, skip, *(cost for each in given for cost in self._hands.prices(each)))
+            room = self._limit() - self._owed - sum(cost.nats for cost in owing)
+            for move in self._look.moves(line.position, player, attempt.card, arrivals) if room > 0 else ():
+                foul = self._fouling(line.claimed_by(player) if skip.nats else line, move)
+                if foul.nats > room or (foul.nats and not self._may_be_a_foul(attempt, skipping=bool(skip.nats))):
                     continue
                 longer = line.then(move)
-                card = (costs.WINNING_CARD if longer.position.over else costs.UNSHOWN_CARD).times(unshown)
+                card = costs.WINNING_CARD if longer.position.over else costs.UNSHOWN_CARD
+                card = card.times(bool(attempt.card and not self._laid))
                 if card.nats < room:
-                    closed = self._closed(longer, attempt, overtaken, given)
-                    yield closed.paying(self._t, *paid, skip, card, costs.FOUL.times(foul))
-            if self._look.hand(player) and not self._hands.of:
-                # With no hand in view, nothing could tell one player's tile from another's.
-                break
-            skipped.append(self._hands.given(self._start, player, (), arrivals[-1].t if arrivals else self._t))
-            player = position.left_of(player)
+                    yield self._closed(longer, attempt, overtaken, given).paying(self._t, *paid, skip, card, foul)
+
+    def _players(self, line: Line, attempt: Attempt) -> Iterator[tuple[str, Cost, list[Given]]]:
+        """The player in turn, and then each who could have skipped ahead, with what the hands must then show."""
+        arrivals, hands, player = [mark.arrival for mark in attempt.marks], self._hands, line.position.turn
+        # With no hand in view, nothing could tell one player's tile from another's.
+        telling = arrivals and not attempt.guessed and (hands.of or not self._look.hand(player))
+        skipped: list[Given] = []
+        for _ in line.position.players if telling else (player,):
+            given = [*skipped, hands.given(self._start, player, arrivals, self._t)] if hands.of else []
+            yield player, costs.SKIPPED.times(0.75 + len(skipped) / 4 if skipped else 0), given
+            skipped.append(hands.given(self._start, player, (), arrivals[-1].t if arrivals else self._t))
+            player = line.position.left_of(player)
+
+    def _may_be_a_foul(self, attempt: Attempt, *, skipping: bool) -> bool:
+        """Only a turn that showed in full can be one. A card with no move is one only once the next card lies."""
+        if attempt.guessed or (skipping and not self._hands.of):
+            return False
+        return bool(attempt.marks) or len(self._start.cards) > 1
+
+    def _fouling(self, line: Line, move: Move) -> Cost:
+        """Foul upon foul more likely means that the record is wrong than that the players are."""
+        if not line.is_foul(move):
+            return costs.FOUL.times(0)
+        recent = any(each.breach for each in line.latest(len(line.position.players)))
+        return costs.FOUL.times((1 + self._look.mistakes(line.position, move) + recent) / 2)
 
     def _timing(self, line: Line, attempt: Attempt) -> tuple[list[Mismatch], list[Cost]]:
         """What had happened before this turn was begun and is still unexplained, and the cost of all that is out of order."""
@@ -191,7 +205,9 @@ class Turns:
             if not any(
                 line.is_foul(move) for move in self._look.moves(line.position, line.position.turn, laid.face, ())
             ):
-                paid.append(costs.AFTERTHOUGHT.times(min(max(used[0].after - laid.t, 0) / RESTING, 1)))
+                paid.append(
+                    costs.AFTERTHOUGHT.times(min(max(used[0].after - laid.t, laid.after - used[0].t, 0) / RESTING, 1))
+                )
         if line.move and line.move.player not in self._hands.of:
             paid.append(costs.STOPPED_SHORT.times(self._look.may_go_on(line.position, line.move)))
         return [each for each in passed if each.t < min(times)], paid

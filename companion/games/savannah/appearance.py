@@ -11,6 +11,8 @@ from companion.games.savannah.rules.position import Race
 from companion.words import Phrase, Value
 
 DISCARDS = "discards"
+MISCOUNT = 3
+"""Spaces. Nobody goes further than this beyond their card by counting wrongly."""
 
 
 class RaceAppearance(Appearance[Race]):
@@ -38,6 +40,15 @@ class RaceAppearance(Appearance[Race]):
             return False
         leap = max((card.most for card in position.box.cards.values() if card.animal is Animal.LION), default=0)
         return int(place) == position.box.starts[pawn.animal] and lion < position.spaces[pawn] <= lion + leap
+
+    def mistakes(self, position: Race, foul: Play) -> int:
+        if foul.pawn is None:
+            # The player forgets to move, and the next one does not notice.
+            return 2
+        card, forward = position.box.cards[foul.card], foul.to - position.spaces[foul.pawn]
+        steps, animal = (-forward, Animal.LION) if card.roars else (forward, card.animal)
+        wrong_pawn = ((foul.pawn.colour == foul.player) == card.roars) + (foul.pawn.animal is not animal)
+        return max(wrong_pawn + (not card.least <= steps <= card.most) + (steps > card.most + MISCOUNT), 1)
 
     def top(self, position: Race) -> str | None:
         return position.cards.top
