@@ -100,8 +100,12 @@ class Appearance(ABC, Generic[P]):
         """The zone in which a player's tiles lie."""
         return None
 
-    def noted(self, position: P, mover: str | None, hands: Mapping[str, HandShown]) -> Chore | None:
-        """An aside for what these hands add to the position. `mover` made the latest move."""
+    def held(self, position: P) -> Mapping[str, tuple[str, ...]]:
+        """The tiles that each player is known to hold."""
+        return {}
+
+    def noted(self, position: P, latest: Any, hands: Mapping[str, HandShown]) -> Chore | None:
+        """An aside for what these hands add to the position. `latest` is the latest move, or None."""
         return None
 
     def undrawn(self, position: P) -> Collection[str]:

@@ -1,5 +1,6 @@
 """The observation model for places on the board, whether they hold one piece or several."""
 
+from collections import Counter, deque
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from math import inf, log
 
@@ -21,6 +22,10 @@ PLAIN = 0.85
 """The sureness from which a reading counts in full."""
 WEIGHTY = 0.4
 """The weight from which a reading is more than a trick of the light."""
+HASTE = 1.0
+"""Seconds. A piece that is lifted again this soon was being counted along."""
+REMEMBERED = 60
+"""Pieces that have shown."""
 
 
 def weight(seen: Seen) -> float:
@@ -56,6 +61,7 @@ class Board:
         self._viewed: dict[str, float] = {}
         self._after: dict[str, float] = {}
         """When each place was last seen before its latest change."""
+        self._arrivals = deque[tuple[float, str]](maxlen=REMEMBERED)
 
     def observe(self, spots: Mapping[str, Spot], t: float) -> None:
         before, self._spots, last, self.t = self._spots, spots, self.t, t
@@ -80,6 +86,8 @@ class Board:
         if gist != self._gists.get(place, [] if spot.hidden else None):
             if place not in self._gists:
                 self._first_read.add(place)
+            before = {seen.piece for seen in self.readings.get(place, ()) if seen.is_a_piece}
+            self._arrivals += ((self.t, seen.piece) for seen in reading if seen.is_a_piece and seen.piece not in before)
             self._gists[place], self.readings[place], self._after[place] = gist, reading, seen_at
             self.changed.add(place)
 
@@ -93,6 +101,10 @@ class Board:
 
     def hidden_for(self, place: str) -> float:
         return 0 if self.shows(place) else self.t - self._hidden_at.get(place, -inf)
+
+    def arrived(self, since: float, until: float = inf) -> Counter[str]:
+        """The pieces that showed on any place in this time, in the order in which they first did."""
+        return Counter(piece for t, piece in self._arrivals if since < t < until)
 
     def age(self, mismatch: Mismatch) -> float:
         """Seconds for which it has been in view. One that a move only predicts has none yet."""
@@ -111,6 +123,7 @@ class Board:
         """The hypothesis against the places that have changed."""
         old = [each for each in hypothesis.mismatches if each.place in self.changed]
         kept = [each for each in hypothesis.mismatches if each.place not in self.changed]
+        paid = []
         for place in sorted(self.changed):
             for new in self._differences(hypothesis.line, place):
                 if same := _taken_from(old, new):
@@ -119,7 +132,9 @@ class Board:
                 else:
                     excused = hypothesis.arranging and place in self._first_read and new.kind is not Kind.UNCLEAR
                     kept.append(new._replace(opened=new.opened - GLANCE, after=self._after[place], excused=excused))
-        return hypothesis._replace(mismatches=tuple(kept)).paying(self.t, *map(self._ended, old))
+                    paid.append(costs.HURRIED.times(_is_hurried(hypothesis, kept[-1])))
+        paid += (cost for each in old for cost in self._ended(hypothesis, each))
+        return hypothesis._replace(mismatches=tuple(kept)).paying(self.t, *paid)
 
     def after_step(self, hypothesis: Hypothesis, line: Line) -> Hypothesis:
         """The hypothesis with a longer line. What the step explains is free; what it only predicted is not."""
@@ -145,13 +160,17 @@ class Board:
             return mismatch.cost
         return mismatch.cost.times(FIRST_SHARE + (1 - FIRST_SHARE) * age / LASTING if age > 0 else 0)
 
-    def _ended(self, mismatch: Mismatch) -> Cost:
+    def _ended(self, hypothesis: Hypothesis, mismatch: Mismatch) -> Iterator[Cost]:
         """What is left to pay for a mismatch that the table has put an end to."""
         price = self.price(mismatch)
         if mismatch.predicted or mismatch.overtaken or mismatch.excused:
-            return price
+            yield price
+            return
         share = min(self.age(mismatch) / LONG_STOP + 0.1, 1) / (1 if mismatch.kind is Kind.EXTRA else 10)
-        return min(price, costs.TOYED.times(share), key=lambda cost: cost.nats)
+        yield min(price, costs.TOYED.times(share), key=lambda cost: cost.nats)
+        if mismatch.kind is Kind.EXTRA and not mismatch.owed:
+            on_its_way = hypothesis.line.chance(hypothesis.card, mismatch.place, mismatch.piece)
+            yield costs.OFF_ITS_WAY.times(0 if on_its_way else mismatch.weight)
 
     def _differences(self, line: Line, place: str) -> Iterator[Mismatch]:
         reading = self.readings.get(place)
@@ -181,6 +200,15 @@ def unpaired(mismatches: Sequence[Mismatch]) -> Sequence[Mismatch]:
         return mismatches
     elsewhere = {name for each in mismatches if each.weight >= WEIGHTY for name in each.names}
     return [each for each in mismatches if each.kind is Kind.EXTRA or each.piece not in elsewhere]
+
+
+def _is_hurried(hypothesis: Hypothesis, new: Mismatch) -> bool:
+    """Whether the piece of the latest move has been lifted again at once, with no new card shown."""
+    played = hypothesis.line.played
+    lifted = new.kind is Kind.MISSING and played is not None and (new.place, new.piece) in played.put
+    return (
+        lifted and bool(hypothesis.line.look.pile) and not hypothesis.cards and new.after < hypothesis.played_at + HASTE
+    )
 
 
 def _taken_from(old: list[Mismatch], new: Mismatch) -> Mismatch | None:

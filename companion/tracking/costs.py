@@ -28,6 +28,9 @@ FAINT = Cost("faint reading", 3.0)
 """A move rests on a reading of no sureness at all; a sure one costs nothing."""
 TOYED = Cost("piece toyed with", 3.5)
 """A piece lay somewhere for a good while and was taken away again. A short stop costs less."""
+OFF_ITS_WAY = Cost("stop that no turn makes", 1.0)
+"""A piece was toyed with on a place where the turn that is due could not have put it."""
+HURRIED = Cost("piece lifted again at once", 4.5)
 OWED = Cost("chore left undone", 0.5)
 """A piece that a move ate or took still lies there."""
 EXCUSED = Cost("piece not put back", 0.3)
@@ -58,9 +61,10 @@ NOT_GIVEN = Cost("tile from no hand", 8.0)
 """The player's hand has been in view since, and has not changed."""
 MISREAD_TILE = Cost("tile misread in the hand", 3.5)
 """The hand lost another tile, or was out of sight for long enough to play this one and draw its twin."""
-GIVEN_BY_ANOTHER = Cost("tile that a hand gave", 2.5)
+GIVEN_BY_ANOTHER = Cost("tile that a hand gave", 3.5)
 """And that is taken for another player's, or for a stray."""
 UNSEEN_HAND = Cost("hand out of sight", 0.7)
+TWIN_DRAWN = Cost("same tile drawn", 1.5)
 SPARE_TILE = Cost("tile that went nowhere", 4.0)
 """It left the hand and was drawn for, and the move does not use it."""
 DREW_BETWEEN = Cost("draw between two tiles", 3.0)
@@ -82,8 +86,8 @@ SKIPPED = Cost("player skipped", 6.0)
 """Each further one costs a quarter of this."""
 AFTERTHOUGHT = Cost("piece apart from a whole turn", 3.0)
 """It moved well before or after a card that moves nothing."""
-MISSED_TURN = Cost("turn not seen", 5.0)
-"""A hand gave a tile and drew another, and the board never showed it."""
+MISSED_TURN = Cost("turn not seen", 3.0)
+"""A hand gave a tile and drew another, and the board never showed it. To this comes `SPARE_TILE`."""
 
 # When no play explains the table
 SCATTERED = Cost("pieces scattered", 10.0)

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from companion.games.following import Doubt
 from companion.games.game import Move
 from companion.tracking.beam import Ranked
+from companion.tracking.evidence import Evidence
+from companion.tracking.hypothesis import Hypothesis
 from companion.tracking.line import HORIZON, Line
 from companion.words import Phrase, Player
 
@@ -20,13 +22,17 @@ def moves_of(line: Line) -> dict[int, Line]:
     return {each.moves: each for each in line.latest(HORIZON)}
 
 
-def doubts_of(booked: Line, ranked: Sequence[Ranked], earlier_steps: int) -> dict[int, Doubt]:
+def doubts_of(booked: Line, ranked: Sequence[Ranked], evidence: Evidence, earlier_steps: int) -> dict[int, Doubt]:
     """By the number of the move. `earlier_steps` were in the record when tracking began."""
     lowest, best = ranked[0]
     guessed = {guess.move: guess.place for guess in best.guesses}
-    # A rival that waits for a card's move will be settled in a moment.
-    rest = ((total - lowest, other.line) for total, other in ranked[1:] if len(other.cards) <= len(best.cards))
-    close = [(behind, line) for behind, line in rest if behind < CLOSE_TO_A_GUESS]
+
+    def unfinished(hypothesis: Hypothesis) -> int:
+        """A rival that waits for the rest of a turn will be settled in a moment."""
+        return len(hypothesis.cards) + len(evidence.beginnings(hypothesis))
+
+    near = ((total - lowest, other) for total, other in ranked[1:] if total - lowest < CLOSE_TO_A_GUESS)
+    close = [(behind, other.line) for behind, other in near if unfinished(other) <= unfinished(best)]
     rivals = [(behind, _comparable(line, best.line)) for behind, line in close if line.trail[-1] not in best.line.trail]
     doubts = {}
     for number, line in moves_of(booked).items() if rivals else ():

@@ -17,11 +17,12 @@ from vision.sight import Sight
 
 
 class Evidence:
-    def __init__(self, look: Appearance[Any], start: Position, zones: Collection[str]) -> None:
+    def __init__(self, look: Appearance[Any], start: Position, zones: Collection[str], *, after_a_break: bool) -> None:
         self.t = 0.0
         self.board = Board(look.pieces(start))
         self.pile = Pile(look.odds(start).keys())
-        self.hands = Hands({player: zone for player in start.players if (zone := look.hand(player)) and zone in zones})
+        watched = {player: zone for player in start.players if (zone := look.hand(player)) and zone in zones}
+        self.hands = Hands(self.board, watched, look.held(start) if after_a_break else {})
         self._look, self._discards = look, Discards()
 
     def observe(self, sight: Sight) -> None:
@@ -49,7 +50,7 @@ class Evidence:
     def noted(self, hypothesis: Hypothesis) -> Hypothesis:
         """With what the hands in view add to its record."""
         line = hypothesis.line
-        note = self.hands.of and self._look.noted(line.position, line.move and line.move.player, self.hands.shown())
+        note = self.hands.of and self._look.noted(line.position, line.move, self.hands.shown())
         return hypothesis._replace(line=line.then(note)) if note else hypothesis
 
     def total(self, hypothesis: Hypothesis) -> float:

@@ -4,10 +4,9 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from itertools import islice, takewhile
 
-from companion.games.game import Position, Step
+from companion.games.game import Position, Step, is_aside
 from companion.tracking.evidence import Evidence
 from companion.tracking.hypothesis import Hypothesis
-from companion.tracking.line import is_aside
 from companion.tracking.referee import Referee
 
 SHOWN = 4

@@ -1,13 +1,14 @@
 """The observation model for open hands, which tell whose tile it was."""
 
+from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import takewhile
 from math import inf
 from typing import NamedTuple
 
 from companion.games.appearance import Arrival, HandShown
 from companion.tracking import costs
+from companion.tracking.board import Board
 from companion.tracking.costs import Cost
 from companion.tracking.hypothesis import Given, Hypothesis
 from vision.sight import Spot
@@ -22,6 +23,7 @@ MOST_IN_A_TURN = 2
 """If more tiles go at once, they are under an arm that passes for the table, or have been picked up."""
 REMEMBERED = 40
 """Changes of one hand."""
+NO_TILES = Counter[str]()
 
 
 class Change(NamedTuple):
@@ -31,14 +33,17 @@ class Change(NamedTuple):
     t: float
     lost: Counter[str]
     gained: Counter[str]
+    placed: Counter[str]
+    """The tiles that showed on the board well before the second look. They may be of several turns."""
 
 
 class Hand:
-    def __init__(self) -> None:
-        self.tiles: tuple[str, ...] = ()
+    def __init__(self, board: Board, tiles: tuple[str, ...]) -> None:
+        """`tiles` are known from before the first look."""
+        self.tiles, self._board = tiles, board
         self.shows = False
         self.seen_at = self.changed_at = -inf
-        self.first_seen_at = inf
+        self.first_seen_at = -inf if tiles else inf
         """With a tile in it."""
         self.changes: list[Change] = []
         self._spot: Spot | None = None
@@ -53,7 +58,8 @@ class Hand:
         news = tiles != self.tiles or not showed
         if self.tiles and (tiles != self.tiles or t - self.seen_at > PLAY_AND_DRAW):
             before, now = Counter(self.tiles), Counter(tiles)
-            self.changes = [*self.changes[-REMEMBERED:], Change(self.seen_at, t, before - now, now - before)]
+            placed = self._board.arrived(self.seen_at, t - 2 * LAG) if self.seen_at > -inf else before
+            self.changes = [*self.changes[-REMEMBERED:], Change(self.seen_at, t, before - now, now - before, placed)]
         self.changed_at = t if tiles != self.tiles else self.changed_at
         self.first_seen_at = min(self.first_seen_at, t) if tiles else self.first_seen_at
         self.tiles, self.seen_at = tiles, t
@@ -72,7 +78,7 @@ class Hand:
         """The tiles that left in time to be this one, and after the move that showed at `since`."""
         gave = Counter[str]()
         first = min(since + 2 * LAG, tile.after)
-        for change in reversed([*takewhile(lambda change: change.t >= first, reversed(self.changes))]):
+        for change in self._since(first):
             if change.lost and change.after < tile.t + LAG:
                 gave.update(change.lost)
             if gave and change.gained and change.t < tile.after - LAG:
@@ -80,15 +86,30 @@ class Hand:
                 gave -= change.gained
         return gave
 
-    def spent(self, since: float, t: float) -> Counter[str]:
-        """The tiles that left between two moves, and that others have replaced."""
+    def spent(self, since: float, t: float, played: Counter[str] = NO_TILES) -> Counter[str]:
+        """The tiles that left between two of its player's turns and were drawn for, beyond those that were played."""
         lost, drawn = Counter[str](), Counter[str]()
-        for change in takewhile(lambda change: change.t > since + 2 * LAG, reversed(self.changes)):
-            if change.lost and change.after < t + LAG:
-                lost.update(change.lost)
-            if change.gained:
+        for change in self._since(since):
+            if since + LAG <= change.after < t + LAG:
+                lost.update(change.lost - change.placed)
+            if lost:
                 drawn.update(change.gained)
-        return lost - drawn if lost and drawn - lost else Counter()
+        return lost - drawn - played if (drawn - lost).total() > played.total() else Counter()
+
+    def gained(self, since: float) -> Counter[str]:
+        return sum((change.gained for change in self._since(since)), Counter())
+
+    def _since(self, t: float) -> list[Change]:
+        return self.changes[bisect(self.changes, t, key=lambda change: change.t) :]
+
+    def replaced_at(self, tile: str, since: float) -> float:
+        """When a draw first showed for a tile that left after the move at `since`."""
+        left = False
+        for change in self._since(since + 2 * LAG):
+            left = (left or tile in change.lost) and tile not in change.gained
+            if left and change.gained:
+                return change.t
+        return inf
 
     def drew(self, since: float, until: float = inf) -> bool:
         """A tile that left since then and has come back was not drawn."""
@@ -99,18 +120,18 @@ class Hand:
 
     def was_out_of_sight(self, tile: Arrival) -> bool:
         """Whether it was hidden, as a tile came, for long enough to play that and draw another."""
-        spells = takewhile(lambda change: change.t > tile.after, reversed(self.changes))
+        spells = self._since(tile.after)
         return any(change.t - change.after > PLAY_AND_DRAW and change.after < tile.t for change in spells)
 
 
 class Hands:
-    def __init__(self, zones: Mapping[str, str]) -> None:
-        """`zones` by player, for those whose hands the camera watches."""
-        self.of = {player: Hand() for player in zones}
+    def __init__(self, board: Board, zones: Mapping[str, str], held: Mapping[str, tuple[str, ...]]) -> None:
+        """`zones` by player, for those whose hands the camera watches. `held` is what they held before a break."""
+        self.of = {player: Hand(board, held.get(player, ())) for player in zones}
         self.news = False
         self.changed = False
         """Whether the latest frame shows other tiles in a hand."""
-        self._zones = zones
+        self._board, self._zones = board, zones
         self._resting: set[str] = set()
         self._prices: dict[Given, tuple[Cost, ...]] = {}
 
@@ -130,17 +151,28 @@ class Hands:
         }
 
     def spent(self, hypothesis: Hypothesis) -> Counter[str]:
-        """The tiles that have left the hand of the player in turn since the latest move, and have been drawn for."""
-        hand = self.of.get(hypothesis.line.position.turn)
-        return hand.spent(hypothesis.played_at, inf) if hand else Counter()
+        """The tiles that have left the hand of the player in turn since their last turn, and have been drawn for."""
+        due = self.given(hypothesis, hypothesis.line.position.turn, ())
+        return self.of[due.player].spent(due.own, inf) if due.player in self.of else Counter()
 
     def given(self, hypothesis: Hypothesis, player: str, tiles: Sequence[Arrival], t: float = inf) -> Given:
         earlier = hypothesis.given
-        own = max(
-            (each.t for each in (*earlier[:-3][:1], *(one for one in earlier if one.player == player and one.tiles))),
-            default=-inf,
+        own = [each for each in earlier if each.player == player]
+        own_t = max((each.t for each in (*earlier[:-3][:1], *own)), default=-inf)
+        before = own[-1].tiles if own else ()
+        return Given(player, tuple(tiles), tiles[-1].t if tiles else t, hypothesis.played_at, own_t, before)
+
+    def replaced_at(self, hypothesis: Hypothesis, player: str, tile: str) -> float:
+        """When the player drew for this tile."""
+        return self.of[player].replaced_at(tile, hypothesis.played_at) if player in self.of else inf
+
+    def is_puzzling(self, hypothesis: Hypothesis) -> bool:
+        """Whether a recent turn took a tile from a hand that the board has never shown."""
+        watched = (given for given in hypothesis.given if given.player in self.of)
+        return any(
+            self.of[each.player].spent(each.own, each.t, each.played) - self._board.arrived(each.own)
+            for each in watched
         )
-        return Given(player, tuple(tiles), tiles[-1].t if tiles else t, hypothesis.played_at, own)
 
     def may_have_given(self, tile: Arrival, hypothesis: Hypothesis) -> bool:
         """Whether the hand of the player in turn leaves it possible that the tile is theirs."""
@@ -154,7 +186,7 @@ class Hands:
         """Of the latest moves, and of a turn that is due if it seems to have been played."""
         for given in hypothesis.given:
             yield from self.prices(given)
-        if self.of:
+        if self.of and not hypothesis.line.position.over:
             yield from self.prices(self.given(hypothesis, hypothesis.line.position.turn, ()))
 
     def prices(self, given: Given) -> tuple[Cost, ...]:
@@ -167,15 +199,19 @@ class Hands:
         if hand is None or any(tile.after < hand.first_seen_at for tile in given.tiles):
             yield costs.UNSEEN_HAND.times(len(given.tiles))
             return
-        played = Counter(tile.piece for tile in given.tiles)
-        spare = (hand.spent(given.since, given.t) - played).total()
+        played = given.played
+        spare = hand.spent(given.own, given.t, played).total()
         for number, tile in enumerate(given.tiles):
             gave = hand.gave(tile, given.own)
-            if gave[tile.piece] > sum(earlier.piece == tile.piece for earlier in given.tiles[:number]):
+            used = (*given.tiles[:number], *(each for each in given.before if each.after > tile.after))
+            if gave[tile.piece] > sum(each.piece == tile.piece for each in used):
+                yield costs.TWIN_DRAWN.times(tile.piece in hand.gained(tile.t) and hand.changed_at < tile.t + AT_REST)
                 continue
             if hand.seen_at < tile.t:
                 yield costs.UNSEEN_HAND if tile.piece in hand.tiles else costs.MISREAD_TILE
-            elif gave - played or hand.was_out_of_sight(tile):
+            elif gave - played - self._board.arrived(tile.t) or (
+                tile.piece in hand.tiles and hand.was_out_of_sight(tile)
+            ):
                 yield costs.MISREAD_TILE
                 spare -= 1
             else:

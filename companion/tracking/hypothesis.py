@@ -1,5 +1,6 @@
 """One account of the evening: the turns so far, what they leave unexplained, and what it costs to believe."""
 
+from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping
 from enum import Enum
 from math import inf
@@ -69,6 +70,12 @@ class Given(NamedTuple):
     """When the move before it showed."""
     own: float
     """And this player's own."""
+    before: tuple[Arrival, ...]
+    """The tiles of this player's own."""
+
+    @property
+    def played(self) -> Counter[str]:
+        return Counter(tile.piece for tile in self.tiles)
 
 
 class Entry(NamedTuple):

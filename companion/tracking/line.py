@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any, Self
 
 from companion.games.appearance import Appearance
-from companion.games.game import Breach, Chore, Layout, Move, Position, Step, TurnClaimed
+from companion.games.game import Breach, Layout, Move, Position, Step, TurnClaimed, is_aside
 from companion.games.record import Record
 
 Fact = tuple[str, str]
@@ -111,7 +111,3 @@ class Line:
         lines = [*self.back()][::-1]
         steps = (line.step for line in lines if line.step)
         return Record((*start.positions, *(line.position for line in lines)), (*start.steps, *steps))
-
-
-def is_aside(step: Step) -> bool:
-    return isinstance(step, Chore) and step.aside

@@ -1,18 +1,41 @@
 """What is left when no play explains the table, so that some hypothesis always fits."""
 
 from collections.abc import Iterator
+from math import inf
+from typing import Any
 
-from companion.games.game import Adopted, Joined
+from companion.games.appearance import Appearance
+from companion.games.game import Adopted, Joined, Position
+from companion.games.record import Record
 from companion.tracking import costs
 from companion.tracking.board import LASTING, unpaired
 from companion.tracking.evidence import Evidence
 from companion.tracking.hypothesis import Hypothesis, Kind, Mismatch
-from companion.tracking.line import Fact
+from companion.tracking.line import HORIZON, Fact
 
 ONE_SWEEP = 2.0
 """Seconds. Pieces that are scattered together show it within this time of each other."""
 TURN_UNKNOWN = 0.1
 """Of its cost, what a change of turn counts where nothing says whose turn it was."""
+
+
+def owed(look: Appearance[Any], record: Record[Position]) -> tuple[Mismatch, ...]:
+    """The pieces that recent moves have displaced. When tracking begins, they may still lie where they were."""
+    recent, left = record.positions[-HORIZON:], {}
+    for before, after in zip(recent, recent[1:], strict=False):
+        was, now = (
+            {piece: place for place, there in each.layout.items() for piece in there} for each in (before, after)
+        )
+        for piece in was.keys() & now.keys() if look.named_pieces else ():
+            if was[piece] != now[piece]:
+                left[piece] = was[piece] if look.displaced(before, now[piece], piece) else None
+    return tuple(
+        Mismatch(
+            place, piece, Kind.EXTRA, {piece: costs.RUNNER_UP.times(0)}, 1, costs.OWED, 0, -inf, -inf, predicted=True
+        )
+        for piece, place in sorted(left.items())
+        if place
+    )
 
 
 def recoveries(evidence: Evidence, hypothesis: Hypothesis, *, fresh: bool) -> Iterator[Hypothesis]:

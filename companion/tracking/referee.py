@@ -8,7 +8,7 @@ from typing import Any
 
 from companion.games.appearance import Appearance
 from companion.games.following import Begun, Doubt, Errand, Foul
-from companion.games.game import Move, Position, Step
+from companion.games.game import Move, Position, Step, is_aside
 from companion.games.record import Record
 from companion.tracking import costs
 from companion.tracking.beam import Beam
@@ -18,7 +18,8 @@ from companion.tracking.errands import as_seen, errands, misplaced
 from companion.tracking.evidence import Evidence
 from companion.tracking.hands import LAG
 from companion.tracking.hypothesis import Hypothesis, Kind
-from companion.tracking.line import HORIZON, Line, is_aside
+from companion.tracking.line import HORIZON, Line
+from companion.tracking.recovery import owed
 from companion.tracking.verdict import Phase, Verdict
 from vision.sight import Sight
 
@@ -69,7 +70,7 @@ class Referee:
         after_a_break: bool = False,
     ) -> None:
         """After a break, what differs from the record may be play. Otherwise it is to be put back."""
-        self.evidence = Evidence(look, record.position, zones)
+        self.evidence = Evidence(look, record.position, zones, after_a_break=after_a_break)
         self._start = record.first(_open_step(look, record)) if after_a_break else record
         root = Line(look, self._start.position)
         self._booked = reduce(Line.then, record.steps[len(self._start.steps) :], root)
@@ -77,6 +78,7 @@ class Referee:
         starts = [Hypothesis(self._booked, arranging=True)]
         if after_a_break:
             starts = [*map(Hypothesis, dict.fromkeys((self._booked, root))), starts[0].paying(0, costs.LAID_OUT_ANEW)]
+        starts = [start._replace(mismatches=owed(look, self._start)) for start in starts]
         self.beam = Beam(self.evidence, starts, fresh=not record.moves)
         self._verdict = Verdict(Phase.WAITING, record)
         self._doubts: dict[int, Doubt] = {}
@@ -145,6 +147,9 @@ class Referee:
             return line is not self._booked
         adds_only = _leads_to(self._booked, line)
         lead = self._lead(line, adds_only)
+        if any(move == line.moves and place != line.look.pile for move, place in self.beam.best.guesses):
+            # Whatever hides the place may lift in a moment.
+            return seconds >= REVISION_SECONDS or (bool(self.beam.best.cards) and seconds >= DOUBT_SECONDS)
         if adds_only:
             return lead >= LEAD or seconds >= DOUBT_SECONDS
         if line is not self.beam.best.line:
@@ -176,7 +181,10 @@ class Referee:
 
         A doubt that has passed out of the search's reach stays as it was.
         """
-        steps, found = self._verdict.record.steps, doubts_of(self._booked, self.beam.ranked, len(self._start.steps))
+        steps, found = (
+            self._verdict.record.steps,
+            doubts_of(self._booked, self.beam.ranked, self.evidence, len(self._start.steps)),
+        )
         at_rest = not (self.beam.best.cards or self.evidence.beginnings(self.beam.best))
         lasting = self._doubting.read(frozenset(found) if at_rest else None, t) >= REVISION_SECONDS
         doubts = {move: doubt for move, doubt in found.items() if lasting or move > newer_than or move in self._doubts}
@@ -213,6 +221,7 @@ class Referee:
         strays = (each for each in misplaced(self.evidence, best) if not (each.owed or each.overtaken))
         telling = (each for each in strays if each.kind is Kind.EXTRA or line.look.named_pieces)
         puzzling = any(each.t > best.played_at - STRAY_SECONDS for each in telling)
+        puzzling = puzzling or self.evidence.hands.is_puzzling(best)
         if seconds >= FOUL_SECONDS and self._foul_lead(best) >= FOUL_LEAD and not (puzzling or best.card):
             return Foul(line.step.player, line.breach, line.step)
         return self._verdict.foul
@@ -247,7 +256,8 @@ class Referee:
         strays = len(new) > 1 or any(each.excused or each.kind is Kind.EXTRA for each in new)
         seconds = self._straying.read(best.line.moves if strays else None, t)
         still_lost = seconds and self._verdict.phase in (Phase.LOST, Phase.WAITING)
-        if still_lost or seconds >= (SCATTERED_SECONDS if len(new) > 1 else STRAY_SECONDS):
+        knocked = len(new) > 1 or (len(wrong) > 1 and not best.line.look.pile)
+        if still_lost or seconds >= (SCATTERED_SECONDS if knocked else STRAY_SECONDS):
             phase = Phase.LOST if self._verdict.record.moves else Phase.WAITING
             return phase, tuple(errands(self.evidence, best, wrong))
         lasting = (each for each in wrong if self.evidence.board.age(each) >= STRAY_SECONDS and not best.cards)

@@ -7,6 +7,7 @@ from math import inf, log
 from typing import NamedTuple
 
 from companion.games.appearance import Arrival
+from companion.games.game import Move
 from companion.tracking import costs
 from companion.tracking.board import WEIGHTY, unpaired
 from companion.tracking.costs import Cost
@@ -68,7 +69,8 @@ class Turns:
             return
         if spent and seen and not any(spent[mark.arrival.piece] for mark in seen):
             missed = line.claimed_by(line.position.left_of(line.position.turn))
-            yield self._start._replace(line=missed).paying(self._t, costs.MISSED_TURN)
+            given = (*self._start.given, self._hands.given(self._start, line.position.turn, (), self._t))
+            yield self._start._replace(line=missed, given=given).paying(self._t, costs.MISSED_TURN)
         for chore in line.position.chores_due:
             line = line.then(chore)
         for card in self._cards(line):
@@ -130,13 +132,17 @@ class Turns:
         else:
             pieces = [*self._hands.spent(self._start) - Counter(mark.arrival.piece for mark in seen)]
             places = [place for place in board.readings if board.hidden_for(place) >= RESTING] if pieces else []
+            # Or where another piece has taken its place since.
+            places += (each.place for each, *_ in seen if pieces and each.t - each.after >= RESTING)
             pressed = True
         for piece in sorted(pieces) if pressed else ():
-            for place in places:
+            for place in dict.fromkeys(places):
                 if line.chance(card.card, place, piece):
-                    cost = costs.HIDDEN_MOVE.times(1 if board.hidden_for(place) >= RESTING else 1.5)
+                    passing = self._look.named_pieces and board.hidden_for(place) < RESTING
+                    cost = costs.HIDDEN_MOVE.times(1.5 if passing else 1)
                     mark = Mark(Arrival(place, piece, since, self._t), None, (cost,))
-                    partners = seen if self._look.most_placed(line.position) > 1 else []
+                    pairs = self._look.most_placed(line.position) > 1
+                    partners = [other for other in seen if pairs and other.arrival.place != place]
                     for marks in ((mark,), *((other, mark) for other in partners)):
                         yield card._replace(marks=marks, guessed=place)
 
@@ -144,14 +150,16 @@ class Turns:
 
     def _turns(self, line: Line, attempt: Attempt) -> Iterator[Hypothesis]:
         """The attempt as a move by each player who may have made it."""
-        arrivals = [mark.arrival for mark in attempt.marks]
+        # Pieces that were moved again keep the order in which they first came.
+        order = [*self._board.arrived(self._start.played_at), *(mark.arrival.piece for mark in attempt.marks)]
+        arrivals = sorted((mark.arrival for mark in attempt.marks), key=lambda arrival: order.index(arrival.piece))
         overtaken, paid = self._timing(line, attempt)
         paid += [*attempt.costs, *(cost for mark in attempt.marks for cost in mark.costs)]
         for player, skip, given in self._players(line, attempt):
             owing = (*paid, skip, *(cost for each in given for cost in self._hands.prices(each)))
             room = self._limit() - self._owed - sum(cost.nats for cost in owing)
             for move in self._look.moves(line.position, player, attempt.card, arrivals) if room > 0 else ():
-                foul = self._fouling(line.claimed_by(player) if skip.nats else line, move)
+                foul = self._fouling(line.claimed_by(player) if skip.nats else line, move, arrivals)
                 if foul.nats > room or (foul.nats and not self._may_be_a_foul(attempt, skipping=bool(skip.nats))):
                     continue
                 longer = line.then(move)
@@ -178,18 +186,20 @@ class Turns:
             return False
         return bool(attempt.marks) or len(self._start.cards) > 1
 
-    def _fouling(self, line: Line, move: Move) -> Cost:
+    def _fouling(self, line: Line, move: Move, arrivals: list[Arrival]) -> Cost:
         """Foul upon foul more likely means that the record is wrong than that the players are."""
         if not line.is_foul(move):
             return costs.FOUL.times(0)
         recent = any(each.breach for each in line.latest(len(line.position.players)))
-        return costs.FOUL.times((1 + self._look.mistakes(line.position, move) + recent) / 2)
+        # A tile that moves after its player has drawn was more likely knocked.
+        knocked = any(self._hands.replaced_at(self._start, move.player, each.piece) < each.after for each in arrivals)
+        return costs.FOUL.times((1 + self._look.mistakes(line.position, move) + recent + 2 * knocked) / 2)
 
     def _timing(self, line: Line, attempt: Attempt) -> tuple[list[Mismatch], list[Cost]]:
-        """What had happened before this turn was begun and is still unexplained, and the cost of all that is out of order."""
+        """What happened before this turn began and is still unexplained, and the cost of all that is out of order."""
         start, laid = self._start, self._laid if self._laid and self._laid.face else None
         used = [mark.sighting for mark in attempt.marks if mark.sighting]
-        times = [time - SLACK for time in (*map(_earliest, used), *([laid.after] if laid else ()))] or [-inf]
+        times = [time - SLACK for time in (*map(self._earliest, used), *([laid.after] if laid else ()))] or [-inf]
         moved = {mark.arrival.piece for mark in attempt.marks} if self._look.named_pieces else ()
         passed = [
             each
@@ -230,7 +240,10 @@ class Turns:
         settled = (cost for each in given[:-OPEN_HANDS] for cost in self._hands.prices(each))
         return self._board.after_step(closed, line).paying(self._t, *settled)
 
-
-def _earliest(sighting: Mismatch) -> float:
-    """A piece shows as the arm that put it there leaves, unless it came under something that rests there."""
-    return sighting.after if sighting.t - sighting.after >= RESTING else sighting.t
+    def _earliest(self, sighting: Mismatch) -> float:
+        """A piece shows as the arm that put it there leaves, unless it came under something that rests there."""
+        start, shown = self._start, sighting.after if sighting.t - sighting.after >= RESTING else sighting.t
+        if self._board.arrived(start.played_at)[sighting.piece] > 1:
+            return shown
+        # A tile that was drawn for lay on the board by then, whenever it showed.
+        return min(shown, self._hands.replaced_at(start, start.line.position.turn, sighting.piece))

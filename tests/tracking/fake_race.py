@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from companion.games.catalogue import GAMES
-from companion.games.savannah.rules.moves import Recycled
+from companion.games.savannah.rules.moves import Play
 from companion.games.savannah.rules.pieces import ROAR, Pawn
 from tests.tracking.fake_table import FakeTable
 
@@ -83,7 +83,7 @@ def after_a_round(**spaces):
 
 
 def written(step):
-    if isinstance(step, Recycled):
-        return "recycled"
+    if not isinstance(step, Play):
+        return type(step).__name__.lower()
     target = [step.pawn.name] if step.pawn and not step.pawn.name.startswith(f"{step.player}-{step.card[:4]}") else []
     return " ".join([step.player, step.card, *target, *([str(step.to)] if step.pawn else [])])

@@ -36,7 +36,9 @@ class FakeTable:
     def put(self, piece, place, sureness=0.95, rivals=()):
         """No two pieces ever lie alike."""
         lay = next(self._lays)
-        self._lying[place].append(Seen(piece, sureness, (lay * 0.37 % 1, lay * 0.61 % 1), lay * 47 % 360, rivals))
+        at, angle = (lay * 0.37 % 1, lay * 0.61 % 1), lay * 47 % 360
+        shares = tuple(min(sureness, 1 - sureness) * 0.9 / len(rivals) for _ in rivals)
+        self._lying[place].append(Seen(piece, sureness, at, angle, rivals, sureness + sum(shares), shares))
         self._sight = None
 
     def lift(self, piece, place):

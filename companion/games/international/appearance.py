@@ -48,13 +48,17 @@ class CafeAppearance(Appearance[Cafe]):
     def hand(self, player: str) -> str:
         return f"hands.{player}"
 
-    def noted(self, position: Cafe, mover: str | None, hands: Mapping[str, HandShown]) -> HandsSeen | None:
+    def held(self, position: Cafe) -> dict[str, tuple[str, ...]]:
+        return {player: hand.known for player, hand in position.hands.items()}
+
+    def noted(self, position: Cafe, latest: Turn | None, hands: Mapping[str, HandShown]) -> HandsSeen | None:
         """A hand counts once it adds up after a draw, or once its player has left it so while others play."""
-        news = {}
+        news, mover = {}, latest and latest.player
+        playing = {position.turn, mover if latest and self.may_go_on(position, latest) else None}
         for player, (tiles, at_rest) in hands.items():
             counted = position.hands[player]
             adds_up = len(tiles) == counted.count and (counted.unknown or player == mover or position.over)
-            left_so = at_rest and tiles and player != position.turn and not position.over
+            left_so = at_rest and tiles and player not in playing and not position.over
             refilled = counted.count < len(tiles) <= counted.size and not position.over
             if (adds_up or left_so or refilled) and (counted.unknown or tiles != counted.known):
                 news[player] = tiles

@@ -45,6 +45,9 @@ class RaceAppearance(Appearance[Race]):
         if foul.pawn is None:
             # The player forgets to move, and the next one does not notice.
             return 2
+        if any(foul.to in position.reach(foul.player, name).get(foul.pawn, ()) for name in position.box.cards):
+            # The player took the card for another.
+            return 1
         card, forward = position.box.cards[foul.card], foul.to - position.spaces[foul.pawn]
         steps, animal = (-forward, Animal.LION) if card.roars else (forward, card.animal)
         wrong_pawn = ((foul.pawn.colour == foul.player) == card.roars) + (foul.pawn.animal is not animal)
