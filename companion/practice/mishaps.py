@@ -9,6 +9,7 @@ from companion.errors import BadInputError
 class Mishap(StrEnum):
     # Of the box and the room: these last the whole game.
     UPRIGHT_PAWNS = "upright-pawns"
+    WOODEN_ANIMALS = "wooden-animals"
     DRIFTED_COLOURS = "drifted-colours"
     CREAM_ON_WHITE = "cream-on-white"
     FOLD = "fold"
@@ -72,7 +73,8 @@ FAMILY: Mishaps = frozenset(
         Mishap.LAMP,
     }
 )
-EVENING: Mishaps = frozenset(Mishap)
+EVENING: Mishaps = frozenset(Mishap) - {Mishap.WOODEN_ANIMALS}
+"""A box has one kind of pawn, so wooden animals are asked for by name."""
 LASTING: Mishaps = frozenset(list(Mishap)[: list(Mishap).index(Mishap.FOUL)]) | {Mishap.FALLEN_PAWN}
 """Of the box, the room and the family. A pawn can only fall in a box of upright ones."""
 HABITS: Mishaps = frozenset(

@@ -13,7 +13,6 @@ from companion.practice.international.box import cafe_box
 from companion.practice.mishaps import Mishap
 from companion.practice.optics.photographer import Photographer
 from companion.practice.room import room_for
-from companion.practice.savannah.animals import wooden_box
 from companion.practice.savannah.box import savannah_box
 from companion.practice.tabletop import Tabletop
 from companion.practice.teaching import lesson
@@ -150,7 +149,7 @@ def test_a_translucent_disc_is_read_whatever_print_shows_through_it():
 
 @pytest.mark.parametrize("standing", [False, True])
 def test_wooden_animals_are_counted_by_colour_and_one_that_lies_is_named_if_it_was_taught_lying(standing):
-    box = wooden_box(2)
+    box = savannah_box(2, frozenset({Mishap.WOODEN_ANIMALS}))
     shown, table = lesson(box, 2, standing=standing), Tabletop(box, room_for(box, 2))
     layout = {"5": ("green-lion", "red-hippo", "red-lion"), "9": ("blue-gazelle",), "12": ("yellow-hippo",)}
     table.lay_out(layout)

@@ -1,15 +1,13 @@
-"""A Savannah Café box whose pawns are animals sawn out of wood and painted all over, with no print."""
+"""Savannah Café pawns that are animals sawn out of wood and painted all over, with no print."""
 
-from dataclasses import replace
+from collections.abc import Mapping
 from random import Random
 
 import numpy as np
 
 from companion.games.savannah.rules.pieces import Animal
-from companion.practice.box import DOTS, Box, Piece
+from companion.practice.box import Piece
 from companion.practice.canvas import Canvas, blend
-from companion.practice.mishaps import CALM, Mishaps
-from companion.practice.savannah.box import PAINTS, savannah_box
 
 OUTLINES = {
     Animal.GAZELLE: "0,0 5,0 6,7 14,7 15,0 20,0 20,13 22,18 27,17 27,21 23,24 21,30 18,29 18,22 15,16 2,16 0,13",
@@ -19,8 +17,7 @@ OUTLINES = {
 """Seen from the side, in millimetres from the hind foot: along, and up."""
 
 
-def wooden_box(seed: int = 0, mishaps: Mishaps = CALM, dots: float = DOTS) -> Box:
-    box, rng = savannah_box(seed, mishaps, dots), Random(f"wooden {seed}")
+def wooden_animals(paints: Mapping[str, str], rng: Random, dots: float) -> dict[str, Piece]:
     scale, thickness = rng.uniform(0.8, 1.0), rng.uniform(8, 11)
     tint, pawns = rng.choice(("white", "#30231a", "#e8c89a")), {}
     for animal, typed in OUTLINES.items():
@@ -28,10 +25,10 @@ def wooden_box(seed: int = 0, mishaps: Mishaps = CALM, dots: float = DOTS) -> Bo
         points *= scale * np.array([rng.uniform(0.93, 1.07), rng.uniform(0.93, 1.07)])
         length, height = points.max(axis=0).tolist()
         outline = tuple((x - length / 2, z) for x, z in points.tolist())
-        for colour, pure in PAINTS.items():
+        for colour, pure in paints.items():
             paint, room = blend(pure, tint, 0.1), ((0, 0.45 * length), (height, 0.45 * length))
-            face = Canvas(length, height, paint, 2 * dots).cut([(x, height / 2 - z) for x, z in outline])
+            face = Canvas(length, height, paint, dots).cut([(x, height / 2 - z) for x, z in outline])
             pawns[f"{colour}-{animal}"] = Piece(
                 face, (length, height), height, paint, room, outline=outline, thickness=thickness
             )
-    return replace(box, pieces={**box.pieces, **pawns})
+    return pawns

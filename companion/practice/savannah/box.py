@@ -10,6 +10,7 @@ from companion.practice.canvas import Canvas, blend, oval, rounded
 from companion.practice.geometry import Pose
 from companion.practice.mishaps import CALM, Mishap, Mishaps
 from companion.practice.savannah import board
+from companion.practice.savannah.animals import wooden_animals
 from companion.practice.savannah.board import ANIMALS
 
 PAINTS = {"red": "#d23b30", "blue": "#2f6fc4", "green": "#2f9a4f", "yellow": "#f2c230"}
@@ -29,6 +30,8 @@ def savannah_box(seed: int = 0, mishaps: Mishaps = CALM, dots: float = DOTS) -> 
     spaces = board.spaces_along(line, rules.cafe)
     upright = bool(mishaps & {Mishap.UPRIGHT_PAWNS, Mishap.FALLEN_PAWN})
     pieces = _pawns(rng, upright, 2 * dots) | _cards(rules, rng, 2 * dots)
+    if Mishap.WOODEN_ANIMALS in mishaps:
+        pieces |= wooden_animals(PAINTS, Random(f"wooden {seed}"), 2 * dots)
     art = board.painted(line, spaces, board.NIGHT if Mishap.DARK_ON_DARK in mishaps else palette, rng, dots)
     places = {str(number): middle for number, middle in enumerate(spaces, 1)}
     return Box(SavannahCafe.key, art.pixels, board.SIZE, places, board.SPACE, pieces, margin=(140, 60))
