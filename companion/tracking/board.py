@@ -20,6 +20,8 @@ GLANCE = 0.1
 """Seconds in view that one reading stands for."""
 PLAIN = 0.85
 """The sureness from which a reading counts in full."""
+GOOD_FIT = 0.7
+"""Nearly every real piece is at least this like its example. A chip or a coin on the board is not."""
 WEIGHTY = 0.4
 """The weight from which a reading is more than a trick of the light."""
 HASTE = 1.0
@@ -30,7 +32,8 @@ REMEMBERED = 60
 
 def weight(seen: Seen) -> float:
     """How much it counts that something is there: from 0 to 1, in steps, so that a wavering reading is no news."""
-    return round(min(max(seen.sureness, seen.presence) / PLAIN, 1) ** 2.5, 1)
+    likeness = min(seen.fit / GOOD_FIT, 1) ** 2 if seen.fit else 1
+    return round(min(max(seen.sureness, seen.presence) / PLAIN, 1) ** 2.5 * likeness, 1)
 
 
 def names(seen: Seen) -> dict[str, Cost]:

@@ -208,7 +208,7 @@ class Turns:
             if each.excused or (each.kind is Kind.EXTRA and self._board.is_wrong(each))
             if not self._evidence.is_displaced(start, each)
         ]
-        count = len(passed) + start.odd_top + sum(later.t < max(times) for later in start.cards[1:])
+        count = sum(each.weight for each in passed) + start.odd_top + sum(later.t < max(times) for later in start.cards[1:])
         paid = [costs.OVERTAKEN.times(count)]
         if laid and used:
             paid.append(costs.EARLY.times(used[0].t < laid.after))

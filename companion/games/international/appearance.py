@@ -37,6 +37,11 @@ class CafeAppearance(Appearance[Cafe]):
         needs_company = place in position.box.chairs and position.room.lonely([guest], first_turn=position.first_turn)
         return 1.0 if needs_company and position.options.two_guests else WHOLE_ALREADY
 
+    def mistakes(self, position: Cafe, foul: Turn) -> int:
+        """Even a child seldom seats a guest where there is no chair."""
+        guests = foul.guests if isinstance(foul, Seat) else ()
+        return 1 + sum(guest.chair not in position.box.chairs for guest in guests)
+
     def forced(self, position: Cafe) -> Pass | None:
         passing = Pass(position.turn)
         return None if position.hands[position.turn].unknown or position.breach(passing) else passing
