@@ -103,7 +103,7 @@ def sights(film: Film, *, mistakes: bool = True) -> Iterator[Sight]:
     places = {place: Watched(box, rng) for place in box.places}
     zones = {zone: Watched(box, rng if zone == DISCARDS or box.grid else None) for zone in film.zones_on_table}
     cards: tuple[Seen, ...] = ()
-    resting = list[Thing]()
+    resting, loose = list[Thing](), dict[Seen, Point]()
     for frame, scene in enumerate(film.scenes):
         t = round(frame * FRAME_SECONDS, 1)
         if scene.flaw or scene.room.lamp.strength < DARK:
@@ -116,10 +116,11 @@ def sights(film: Film, *, mistakes: bool = True) -> Iterator[Sight]:
                 watched.lying, watched.probes = lying.get(place, []), [scene.board.at(*box.places[place]).point]
             for zone, watched in zones.items():
                 watched.lying, watched.probes = (_pile if zone == DISCARDS else _row)(film.zones_on_table[zone], things)
+            loose = _loose(box, film.zones_on_table[DISCARDS], things) if DISCARDS in zones else {}
         over = scene.arms, [thing for thing in scene.things if thing.piece.handle]
         spots, beside = ({name: each.look(*over, t) for name, each in some.items()} for some in (places, zones))
-        if DISCARDS in zones:
-            cards = _loose(box, film.zones_on_table[DISCARDS], things, scene.arms, cards)
+        shown = tuple(card for card, at in loose.items() if card in cards or not _is_covered(at, 0, scene.arms, ()))
+        cards = cards if shown == cards else shown
         sight = Sight(t, sight.places if spots == sight.places else spots, beside, cards=cards)
         yield sight
 
@@ -142,15 +143,16 @@ def _pile(zone: Sequence[Point], things: Sequence[Thing]) -> tuple[list[Thing], 
     return top, [top[0].pose.point if top else _middle(zone)]
 
 
-def _loose(
-    box: Box, zone: Sequence[Point], things: Sequence[Thing], arms: Sequence[Arm], before: tuple[Seen, ...]
-) -> tuple[Seen, ...]:
-    """The cards that lie face up away from the pile. One shows once no arm is over it."""
-    faces = (thing for thing in things if thing.piece.card and thing.piece.back)
-    away = [card for card in faces if math.dist(card.pose.point, _middle(zone)) >= CREEP]
-    seen = ((card, one) for card in away for one in _seen(box, [card]))
-    now = tuple(one for card, one in seen if one in before or not _is_covered(card.pose.point, 0, arms, ()))
-    return before if now == before else now
+def _loose(box: Box, zone: Sequence[Point], things: Sequence[Thing]) -> dict[Seen, Point]:
+    """The cards that lie uppermost, but for the pile, and where each lies."""
+    cards = [thing for thing in things if thing.piece.card]
+    away = [card for card in cards if not card.piece.back or math.dist(card.pose.point, _middle(zone)) >= CREEP]
+    top = (card for number, card in enumerate(away) if not any(_lies_on(above, card) for above in away[number + 1 :]))
+    return {seen: card.pose.point for card in top for seen in _seen(box, [card])}
+
+
+def _lies_on(card: Thing, other: Thing) -> bool:
+    return math.dist(card.pose.point, other.pose.point) < card.piece.width / 4
 
 
 def _row(zone: Sequence[Point], things: Sequence[Thing]) -> tuple[list[Thing], list[Point]]:

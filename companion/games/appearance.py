@@ -68,7 +68,7 @@ class Appearance(ABC, Generic[P]):
         """How many pieces one turn may put on the board."""
         return 1
 
-    def mistakes(self, position: P, foul: Any) -> int:
+    def mistakes(self, position: P, foul: Any) -> float:
         """How many separate slips it takes to make this foul."""
         return 1
 

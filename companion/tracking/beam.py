@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from heapq import heappop, heappush
-from itertools import count
+from itertools import count, takewhile
 from math import inf
 from typing import NamedTuple
 
@@ -51,10 +51,9 @@ class Beam:
     def advance(self) -> bool:
         """Takes in the frame that the evidence has just observed. False if that can have changed nothing."""
         evidence, t = self._evidence, self._evidence.t
-        news = bool(evidence.board.changed or evidence.pile.news or evidence.hands.news)
-        if news or self._awaited():
+        if evidence.news or self._awaited():
             self._stirred_at = t
-        if news:
+        if evidence.news:
             self._recovery_due = True
             settled, stirred = list[Hypothesis](), list[Hypothesis]()
             for _, old in self.ranked:
@@ -128,12 +127,15 @@ def _varied(ranked: list[Ranked]) -> Iterator[Ranked]:
     lowest, best = ranked[0]
     trail = best.line.trail
     anchor = trail[-HORIZON - 1] if best.line.moves > HORIZON else None
-    reopened, closed = set(trail[-REOPENED - 1 : -1]), trail[: -REOPENED - 1]
+    earlier = takewhile(
+        lambda line: line.moves >= best.line.moves - REOPENED, filter(None, (line.parent for line in best.line.back()))
+    )
+    reopened, closed = {line.story for line in earlier} - {best.line.story}, trail[: -REOPENED - 1]
     pasts, turns = Counter[Hashable](), Counter[Hashable]()
     for each in ranked:
         line, cards = each.hypothesis.line, len(each.hypothesis.cards)
-        if line.trail[-1] in reopened:
-            reopened.remove(line.trail[-1])
+        if line.story in reopened:
+            reopened.remove(line.story)
             yield each
             continue
         if each.total > lowest + WIDTH or line.trail[-1] in closed or (anchor and anchor not in line.trail):

@@ -2,7 +2,7 @@
 
 from collections import Counter, deque
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from math import inf, log
+from math import inf, log, pow
 
 from companion.tracking import costs
 from companion.tracking.costs import Cost
@@ -33,7 +33,7 @@ REMEMBERED = 60
 def weight(seen: Seen) -> float:
     """How much it counts that something is there: from 0 to 1, in steps, so that a wavering reading is no news."""
     likeness = min(seen.fit / GOOD_FIT, 1) ** 2 if seen.fit else 1
-    return round(min(max(seen.sureness, seen.presence) / PLAIN, 1) ** 2.5 * likeness, 1)
+    return round(pow(min(max(seen.sureness, seen.presence) / PLAIN, 1), 2.5) * likeness, 1)
 
 
 def names(seen: Seen) -> dict[str, Cost]:
@@ -207,7 +207,7 @@ def unpaired(mismatches: Sequence[Mismatch]) -> Sequence[Mismatch]:
 
 def _is_hurried(hypothesis: Hypothesis, new: Mismatch) -> bool:
     """Whether the piece of the latest move has been lifted again at once, with no new card shown."""
-    played = hypothesis.line.played
+    played = None if hypothesis.line.position.over else hypothesis.line.played
     lifted = new.kind is Kind.MISSING and played is not None and (new.place, new.piece) in played.put
     return (
         lifted and bool(hypothesis.line.look.pile) and not hypothesis.cards and new.after < hypothesis.played_at + HASTE

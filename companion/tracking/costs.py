@@ -53,12 +53,16 @@ COVERED_CARD = Cost("card laid out of sight", 2.0)
 UNSHOWN_CARD = Cost("card never shown", 8.0)
 """While the pile was in view."""
 WINNING_CARD = Cost("winning card never shown", 2.5)
+IDLE_DRAW = Cost("draw with no turn", 3.0)
+"""The deck has given two cards, and none was played in between."""
 SPENT_CARD = Cost("card that is used up", 3.0)
 """By the deck's make-up, or its known order, nobody can hold it."""
 
 # The hands
 NOT_GIVEN = Cost("tile from no hand", 8.0)
 """The player's hand has been in view since, and has not changed."""
+DRAWN_AND_PLAYED = Cost("tile drawn and played unseen", 1.5)
+"""By a player who had put off a draw."""
 MISREAD_TILE = Cost("tile misread in the hand", 3.5)
 """The hand lost another tile, or was out of sight for long enough to play this one and draw its twin."""
 GIVEN_BY_ANOTHER = Cost("tile that a hand gave", 3.5)
@@ -82,6 +86,8 @@ STOPPED_SHORT = Cost("turn ended early", 2.0)
 HIDDEN_MOVE = Cost("move out of sight", 2.5)
 FOUL = Cost("foul", 4.0)
 """Each further mistake in the same move costs half of this, and so does another foul within the last round."""
+LET_STAND = Cost("foul let stand", 1.5)
+"""Most fouls are mended before the next turn."""
 SKIPPED = Cost("player skipped", 6.0)
 """Each further one costs a quarter of this."""
 AFTERTHOUGHT = Cost("piece apart from a whole turn", 3.0)

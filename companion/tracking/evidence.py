@@ -9,6 +9,7 @@ from companion.games.game import Position
 from companion.tracking import costs
 from companion.tracking.board import LONG_STOP, WEIGHTY, Board, unpaired
 from companion.tracking.costs import Cost
+from companion.tracking.deck import Deck
 from companion.tracking.discards import Discards
 from companion.tracking.hands import Hands
 from companion.tracking.hypothesis import Hypothesis, Kind, Mismatch
@@ -22,6 +23,7 @@ class Evidence:
         self.board = Board(look.pieces(start))
         self.pile = Pile(look.odds(start).keys())
         watched = {player: zone for player in start.players if (zone := look.hand(player)) and zone in zones}
+        self.deck = Deck()
         self.hands = Hands(self.board, watched, look.held(start) if after_a_break else {})
         self._look, self._discards = look, Discards()
 
@@ -34,12 +36,20 @@ class Evidence:
         if self._look.pile:
             top = None if sight.trouble else self._discards.top(zones.get(self._look.pile), sight.cards, sight.t)
             self.pile.observe(top, sight.t)
+            pile = sight.zones.get(self._look.pile)
+            self.deck.observe(() if sight.trouble else sight.cards, pile.pieces[0].at if pile and pile.pieces else None)
+
+    @property
+    def news(self) -> bool:
+        """Whether the latest frame bears on the hypotheses."""
+        return bool(self.board.changed or self.pile.news or self.deck.drawn or self.hands.news)
 
     def updated(self, hypothesis: Hypothesis) -> Iterator[Hypothesis]:
         """What the latest frame makes of a hypothesis."""
         if self.board.changed:
             hypothesis = self.board.reread(hypothesis)
-        yield from self.pile.branches(hypothesis) if self.pile.news else (hypothesis,)
+        for branch in self.pile.branches(hypothesis) if self.pile.news else (hypothesis,):
+            yield self.deck.after_draw(branch, self.t) if self.deck.drawn else branch
 
     def may_close(self, old: Hypothesis, new: Hypothesis) -> bool:
         """Whether the latest frame may have made a turn possible in a hypothesis, or cheaper."""

@@ -23,7 +23,6 @@ MOST_IN_A_TURN = 2
 """If more tiles go at once, they are under an arm that passes for the table, or have been picked up."""
 REMEMBERED = 40
 """Changes of one hand."""
-NO_TILES = Counter[str]()
 
 
 class Change(NamedTuple):
@@ -33,6 +32,8 @@ class Change(NamedTuple):
     t: float
     lost: Counter[str]
     gained: Counter[str]
+    short: bool
+    """At the first look, a draw was still to come."""
     placed: Counter[str]
     """The tiles that showed on the board well before the second look. They may be of several turns."""
 
@@ -46,6 +47,7 @@ class Hand:
         self.first_seen_at = -inf if tiles else inf
         """With a tile in it."""
         self.changes: list[Change] = []
+        self._fullest = 0
         self._spot: Spot | None = None
 
     def observe(self, spot: Spot | None, t: float) -> bool:
@@ -59,10 +61,11 @@ class Hand:
         if self.tiles and (tiles != self.tiles or t - self.seen_at > PLAY_AND_DRAW):
             before, now = Counter(self.tiles), Counter(tiles)
             placed = self._board.arrived(self.seen_at, t - 2 * LAG) if self.seen_at > -inf else before
-            self.changes = [*self.changes[-REMEMBERED:], Change(self.seen_at, t, before - now, now - before, placed)]
+            change = Change(self.seen_at, t, before - now, now - before, len(self.tiles) < self._fullest, placed)
+            self.changes = [*self.changes[-REMEMBERED:], change]
         self.changed_at = t if tiles != self.tiles else self.changed_at
         self.first_seen_at = min(self.first_seen_at, t) if tiles else self.first_seen_at
-        self.tiles, self.seen_at = tiles, t
+        self.tiles, self.seen_at, self._fullest = tiles, t, max(self._fullest, len(tiles))
         return news
 
     def _read(self, spot: Spot) -> tuple[str, ...]:
@@ -86,15 +89,15 @@ class Hand:
                 gave -= change.gained
         return gave
 
-    def spent(self, since: float, t: float, played: Counter[str] = NO_TILES) -> Counter[str]:
-        """The tiles that left between two of its player's turns and were drawn for, beyond those that were played."""
+    def spent(self, since: float, t: float, played: Counter[str], *, drawn_for: bool = True) -> Counter[str]:
+        """The tiles that left between two of its player's turns, beyond those that were played."""
         lost, drawn = Counter[str](), Counter[str]()
         for change in self._since(since):
             if since + LAG <= change.after < t + LAG:
                 lost.update(change.lost - change.placed)
             if lost:
                 drawn.update(change.gained)
-        return lost - drawn - played if (drawn - lost).total() > played.total() else Counter()
+        return lost - drawn - played if (drawn - lost).total() > played.total() or not drawn_for else Counter()
 
     def gained(self, since: float) -> Counter[str]:
         return sum((change.gained for change in self._since(since)), Counter())
@@ -118,10 +121,9 @@ class Hand:
             sum((each.gained for each in changes), Counter()) - sum((each.lost for each in changes[:-1]), Counter())
         )
 
-    def was_out_of_sight(self, tile: Arrival) -> bool:
-        """Whether it was hidden, as a tile came, for long enough to play that and draw another."""
-        spells = self._since(tile.after)
-        return any(change.t - change.after > PLAY_AND_DRAW and change.after < tile.t for change in spells)
+    def spells(self, tile: Arrival) -> list[Change]:
+        """The times that it was hidden, as a tile came, for long enough to play that and draw another."""
+        return [each for each in self._since(tile.after) if each.t - each.after > PLAY_AND_DRAW and each.after < tile.t]
 
 
 class Hands:
@@ -150,10 +152,11 @@ class Hands:
             player: HandShown(hand.tiles, player in self._resting) for player, hand in self.of.items() if hand.shows
         }
 
-    def spent(self, hypothesis: Hypothesis) -> Counter[str]:
-        """The tiles that have left the hand of the player in turn since their last turn, and have been drawn for."""
+    def spent(self, hypothesis: Hypothesis, *, drawn_for: bool) -> Counter[str]:
+        """The tiles that have left the hand of the player in turn since their last turn."""
         due = self.given(hypothesis, hypothesis.line.position.turn, ())
-        return self.of[due.player].spent(due.own, inf) if due.player in self.of else Counter()
+        hand = self.of.get(due.player)
+        return hand.spent(due.own, inf, Counter(), drawn_for=drawn_for) if hand else Counter()
 
     def given(self, hypothesis: Hypothesis, player: str, tiles: Sequence[Arrival], t: float = inf) -> Given:
         earlier = hypothesis.given
@@ -168,11 +171,12 @@ class Hands:
 
     def is_puzzling(self, hypothesis: Hypothesis) -> bool:
         """Whether a recent turn took a tile from a hand that the board has never shown."""
-        watched = (given for given in hypothesis.given if given.player in self.of)
-        return any(
-            self.of[each.player].spent(each.own, each.t, each.played) - self._board.arrived(each.own)
-            for each in watched
-        )
+        return any(self._spare(given) - self._board.arrived(given.own) for given in hypothesis.given)
+
+    def _spare(self, given: Given) -> Counter[str]:
+        """A player who was passed over need not have drawn yet."""
+        hand, passed_over = self.of.get(given.player), not given.tiles and given.t < inf
+        return hand.spent(given.own, given.t, given.played, drawn_for=not passed_over) if hand else Counter()
 
     def may_have_given(self, tile: Arrival, hypothesis: Hypothesis) -> bool:
         """Whether the hand of the player in turn leaves it possible that the tile is theirs."""
@@ -200,7 +204,7 @@ class Hands:
             yield costs.UNSEEN_HAND.times(len(given.tiles))
             return
         played = given.played
-        spare = hand.spent(given.own, given.t, played).total()
+        spare = self._spare(given).total()
         for number, tile in enumerate(given.tiles):
             gave = hand.gave(tile, given.own)
             used = (*given.tiles[:number], *(each for each in given.before if each.after > tile.after))
@@ -209,15 +213,15 @@ class Hands:
                 continue
             if hand.seen_at < tile.t:
                 yield costs.UNSEEN_HAND if tile.piece in hand.tiles else costs.MISREAD_TILE
-            elif gave - played - self._board.arrived(tile.t) or (
-                tile.piece in hand.tiles and hand.was_out_of_sight(tile)
-            ):
+            elif any(spell.short for spell in hand.spells(tile)):
+                yield costs.DRAWN_AND_PLAYED
+            elif gave - played - self._board.arrived(tile.t) or (tile.piece in hand.tiles and hand.spells(tile)):
                 yield costs.MISREAD_TILE
                 spare -= 1
             else:
                 yield costs.NOT_GIVEN
             if any(other.gave(tile, given.since)[tile.piece] for other in self.of.values() if other is not hand):
                 yield costs.GIVEN_BY_ANOTHER
-        if len(given.tiles) > 1 and hand.drew(given.tiles[0].t + LAG, given.tiles[-1].after - LAG):
+        if len(given.tiles) > 1 and hand.drew(given.tiles[0].t + LAG, given.tiles[-1].after):
             yield costs.DREW_BETWEEN
         yield costs.SPARE_TILE.times(max(spare, 0))

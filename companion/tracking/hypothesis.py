@@ -41,12 +41,17 @@ class Mismatch(NamedTuple):
     """It began with a move of this hypothesis, which the camera has yet to bear out."""
     excused: bool = False
     """It is no part of any turn: see `costs.EXCUSED`."""
-    overtaken: int = 0
-    """By how many turns."""
+    overtaken: float = 0
+    """By how many turns, each counted by `urgency`."""
 
     @property
     def owed(self) -> bool:
         return self.cost is OWED
+
+    @property
+    def urgency(self) -> float:
+        """Players sooner play past a chore than past a piece that is out of place."""
+        return 0.5 if self.owed else 1
 
 
 class Laid(NamedTuple):
@@ -109,6 +114,8 @@ class Hypothesis(NamedTuple):
     given: tuple[Given, ...] = ()
     played_at: float = -inf
     """When the latest move showed."""
+    played_by_draw: int = -1
+    """How many cards had been played when the deck last showed a draw."""
     guesses: tuple[Guess, ...] = ()
     arranging: bool = False
     """What differs from the record at the first look is no play: the table is laid out, and nobody has moved."""

@@ -1,6 +1,7 @@
 """What is left when no play explains the table, so that some hypothesis always fits."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from math import inf
 from typing import Any
 
@@ -21,19 +22,16 @@ TURN_UNKNOWN = 0.1
 
 def owed(look: Appearance[Any], record: Record[Position]) -> tuple[Mismatch, ...]:
     """The pieces that recent moves have displaced. When tracking begins, they may still lie where they were."""
-    recent, left = record.positions[-HORIZON:], {}
-    for before, after in zip(recent, recent[1:], strict=False):
-        was, now = (
-            {piece: place for place, there in each.layout.items() for piece in there} for each in (before, after)
-        )
-        for piece in was.keys() & now.keys() if look.named_pieces else ():
-            if was[piece] != now[piece]:
-                left[piece] = was[piece] if look.displaced(before, now[piece], piece) else None
+    left: dict[str, str | None] = {}
+    for before, after in pairwise(record.positions[-HORIZON:] if look.named_pieces else ()):
+        was = {piece: place for place, there in before.layout.items() for piece in there}
+        for place, there in after.layout.items():
+            for piece in (piece for piece in there if was.get(piece, place) != place):
+                left[piece] = was[piece] if look.displaced(before, place, piece) else None
+    unproven = Mismatch("", "", Kind.EXTRA, {}, 1, costs.OWED, opened=0, after=-inf, t=-inf, predicted=True)
     return tuple(
-        Mismatch(
-            place, piece, Kind.EXTRA, {piece: costs.RUNNER_UP.times(0)}, 1, costs.OWED, 0, -inf, -inf, predicted=True
-        )
-        for piece, place in sorted(left.items())
+        unproven._replace(place=place, piece=piece, names={piece: costs.RUNNER_UP.times(0)})
+        for piece, place in left.items()
         if place
     )
 
@@ -69,6 +67,7 @@ def _adopted(evidence: Evidence, hypothesis: Hypothesis, wrong: list[Mismatch], 
         return
     top = evidence.pile.look.top if evidence.pile.look else None
     paid = [board.price(each) for each in unpaired(wrong) if not each.predicted]
+    paid += [costs.FAINT.times(2 * (1 - each.weight)) for each in wrong if not line.look.named_pieces]
     share = TURN_UNKNOWN if joins or any(each.excused for each in wrong) else 1
     if joins:
         hypothesis = hypothesis._replace(cards=(), odd_top=False)

@@ -1,9 +1,9 @@
 """The policy: of all that the best hypothesis believes, what to book, call, ask or list, and when."""
 
-from collections.abc import Collection, Hashable
+from collections.abc import Collection, Hashable, Iterator
 from dataclasses import replace
 from functools import reduce
-from math import inf
+from math import exp, inf, log
 from typing import Any
 
 from companion.games.appearance import Appearance
@@ -87,6 +87,10 @@ class Referee:
         self._leading, self._fouling, self._finished, self._straying = (Stopwatch() for _ in range(4))
         self._doubting = Stopwatch()
         self._ranked_at = 0.0
+        self._spoken: set[int] = set()
+        """The stories that end in a foul which has been called."""
+        self._stood: set[int] = set()
+        """And in one that has been booked. It is not called again if the next turn is taken back."""
 
     def judge(self, sight: Sight) -> Verdict:
         """Called for every frame."""
@@ -172,6 +176,7 @@ class Referee:
     def _book(self, line: Line, t: float) -> None:
         unchanged = max(number for number, story in enumerate(line.trail) if story in self._booked.trail or not number)
         self._booked, record = line, line.appended_to(self._start)
+        self._stood |= {each.story for each in line.latest(HORIZON) if each.breach}
         if record.steps != self._verdict.record.steps:
             self._verdict = replace(self._verdict, record=record)
         self._review_doubts(t, newer_than=line.moves - (len(line.trail) - 1 - unchanged))
@@ -212,7 +217,7 @@ class Referee:
     def _called(self, best: Hypothesis, t: float) -> Foul | None:
         """A call stands until the foul is mended or played past, and changes only when a new one has lain still."""
         line = best.line.played
-        if line is None or line.breach is None or not isinstance(line.step, Move):
+        if line is None or line.breach is None or line.story in self._stood or not isinstance(line.step, Move):
             self._fouling.read(None, t)
             return None
         in_view = all(self.evidence.board.shows(place) for place, _ in line.put)
@@ -223,16 +228,23 @@ class Referee:
         puzzling = any(each.t > best.played_at - STRAY_SECONDS for each in telling)
         puzzling = puzzling or self.evidence.hands.is_puzzling(best)
         if seconds >= FOUL_SECONDS and self._foul_lead(best) >= FOUL_LEAD and not (puzzling or best.card):
+            self._spoken.add(line.story)
             return Foul(line.step.player, line.breach, line.step)
         return self._verdict.foul
 
     def _foul_lead(self, best: Hypothesis) -> float:
-        """Over the best account in which nobody has just broken a rule in this player's turn."""
+        """Over all the accounts in which nobody has just broken a rule in this player's turn."""
         lowest, turns = self.beam.ranked[0].total, _fouled_turns(best.line, 1)
-        for total, other in self.beam.ranked[1:]:
-            if turns.isdisjoint(_fouled_turns(other.line, 2)):
-                return total - lowest
-        return inf
+        odds = {True: 0.0, False: 0.0}
+        for total, other in self.beam.ranked:
+            odds[turns.isdisjoint(_fouled_turns(other.line, 2))] += exp(lowest - total)
+        return log(odds[False] / odds[True]) if odds[True] else inf
+
+    def _reminder(self, line: Line) -> Iterator[Errand]:
+        """Of a foul that was played past before it could be called, as a forgotten move always is."""
+        for stood in line.latest(2):
+            if stood.breach and stood is not line.played and stood.story not in self._spoken:
+                yield Errand(stood.breach.words, next(iter(stood.breach.places), line.look.pile or ""))
 
     # The end, and a table that is not in order
 
@@ -261,8 +273,10 @@ class Referee:
             phase = Phase.LOST if self._verdict.record.moves else Phase.WAITING
             return phase, tuple(errands(self.evidence, best, wrong))
         lasting = (each for each in wrong if self.evidence.board.age(each) >= STRAY_SECONDS and not best.cards)
-        due = [*(each for each in wrong if each.owed or each.overtaken), *lasting]
-        return Phase.WATCHING, tuple(errands(self.evidence, best, due))
+        due = [
+            each for each in (*(each for each in wrong if each.owed or each.overtaken), *lasting) if each.weight == 1
+        ]
+        return Phase.WATCHING, (*self._reminder(best.line), *errands(self.evidence, best, due))
 
 
 def _open_step(look: Appearance[Any], record: Record[Position]) -> int:

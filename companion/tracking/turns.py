@@ -64,7 +64,9 @@ class Turns:
             return
         if line.forced:
             yield self._evidence.board.after_step(self._start, line.then(line.forced))
-        seen, spent = [*self._sighted()], self._hands.spent(self._start)
+        seen = [*self._sighted()]
+        # Once another tile has shown, the player's turn is over, whether or not they have drawn.
+        spent = self._hands.spent(self._start, drawn_for=not seen)
         if not (seen or self._laid or spent):
             return
         if spent and seen and not any(spent[mark.arrival.piece] for mark in seen):
@@ -80,7 +82,7 @@ class Turns:
                     legal = legal or not closed.line.breach
                     yield closed
             if not (legal and card.card):
-                for attempt in self._hidden(line, card, seen):
+                for attempt in self._hidden(line, card, seen, spent):
                     yield from self._turns(line, attempt)
 
     def _gathered(self) -> Iterator[Hypothesis]:
@@ -121,7 +123,7 @@ class Turns:
                 if len({mark.arrival.place for mark in marks}) == count:
                     yield card._replace(marks=marks)
 
-    def _hidden(self, line: Line, card: Attempt, seen: list[Mark]) -> Iterator[Attempt]:
+    def _hidden(self, line: Line, card: Attempt, seen: list[Mark], spent: Counter[str]) -> Iterator[Attempt]:
         """Turns that end out of sight, or under another piece. They are looked for only once play has gone on."""
         board, since = self._board, self._start.played_at
         if self._look.named_pieces:
@@ -130,7 +132,7 @@ class Turns:
             places = [place for place, reading in board.readings.items() if reading or not board.shows(place)]
             pressed = self._laid and (seen or len(self._start.cards) > 1)
         else:
-            pieces = [*self._hands.spent(self._start) - Counter(mark.arrival.piece for mark in seen)]
+            pieces = [*spent - Counter(mark.arrival.piece for mark in seen)]
             places = [place for place in board.readings if board.hidden_for(place) >= RESTING] if pieces else []
             # Or where another piece has taken its place since.
             places += (each.place for each, *_ in seen if pieces and each.t - each.after >= RESTING)
@@ -159,7 +161,7 @@ class Turns:
             owing = (*paid, skip, *(cost for each in given for cost in self._hands.prices(each)))
             room = self._limit() - self._owed - sum(cost.nats for cost in owing)
             for move in self._look.moves(line.position, player, attempt.card, arrivals) if room > 0 else ():
-                foul = self._fouling(line.claimed_by(player) if skip.nats else line, move, arrivals)
+                foul = self._fouling(line.claimed_by(player) if skip.nats else line, move, attempt.marks)
                 if foul.nats > room or (foul.nats and not self._may_be_a_foul(attempt, skipping=bool(skip.nats))):
                     continue
                 longer = line.then(move)
@@ -186,14 +188,19 @@ class Turns:
             return False
         return bool(attempt.marks) or len(self._start.cards) > 1
 
-    def _fouling(self, line: Line, move: Move, arrivals: list[Arrival]) -> Cost:
-        """Foul upon foul more likely means that the record is wrong than that the players are."""
+    def _fouling(self, line: Line, move: Move, marks: tuple[Mark, ...]) -> Cost:
+        """Foul upon foul more likely means that the record is wrong, and one that undoes a move is a take-back."""
         if not line.is_foul(move):
             return costs.FOUL.times(0)
         recent = any(each.breach for each in line.latest(len(line.position.players)))
         # A tile that moves after its player has drawn was more likely knocked.
-        knocked = any(self._hands.replaced_at(self._start, move.player, each.piece) < each.after for each in arrivals)
-        return costs.FOUL.times((1 + self._look.mistakes(line.position, move) + recent + 2 * knocked) / 2)
+        knocked = any(self._hands.replaced_at(self._start, move.player, each.piece) < each.after for each, *_ in marks)
+        # One that is faint, and that no rule would have there, is more likely no tile at all.
+        faint = sum(3 * (1 - seen.weight) for _, seen, _ in marks if seen and not self._look.named_pieces)
+        undoes = bool(line.played and line.played.put and line.then(move).put == line.played.lifted)
+        return costs.FOUL.times(
+            (1 + self._look.mistakes(line.position, move) + recent + 2 * knocked + faint + undoes) / 2
+        )
 
     def _timing(self, line: Line, attempt: Attempt) -> tuple[list[Mismatch], list[Cost]]:
         """What happened before this turn began and is still unexplained, and the cost of all that is out of order."""
@@ -205,11 +212,15 @@ class Turns:
             each
             for each in unpaired(start.mismatches)
             if each.t < max(times) and each.overtaken < TIMES_OVERTAKEN and each not in used and each.piece not in moved
-            if each.excused or (each.kind is Kind.EXTRA and self._board.is_wrong(each))
+            if each.excused or each.owed or (each.kind is Kind.EXTRA and self._board.is_wrong(each))
             if not self._evidence.is_displaced(start, each)
         ]
-        count = sum(each.weight for each in passed) + start.odd_top + sum(later.t < max(times) for later in start.cards[1:])
-        paid = [costs.OVERTAKEN.times(count)]
+        count = (
+            sum(each.weight * each.urgency for each in passed)
+            + start.odd_top
+            + sum(later.t < max(times) for later in start.cards[1:])
+        )
+        paid = [costs.OVERTAKEN.times(count), costs.LET_STAND.times(bool(line.played and line.played.breach))]
         if laid and used:
             paid.append(costs.EARLY.times(used[0].t < laid.after))
             if not any(
@@ -228,7 +239,8 @@ class Turns:
         given = [*start.given, *given]
         closed = start._replace(
             mismatches=tuple(
-                each._replace(overtaken=each.overtaken + 1) if each in overtaken else each for each in start.mismatches
+                each._replace(overtaken=each.overtaken + each.urgency) if each in overtaken else each
+                for each in start.mismatches
             ),
             cards=start.cards[1:],
             odd_top=False,

@@ -5,7 +5,8 @@ from dataclasses import replace
 from companion.games.catalogue import GAMES
 from companion.games.savannah.rules.moves import Play
 from companion.games.savannah.rules.pieces import ROAR, Pawn
-from tests.tracking.fake_table import FakeTable
+from tests.tracking.fake_table import GESTURE, FakeTable
+from vision.sight import Seen
 
 PILE = "discards"
 ROUND = ["red lion-1-4 6", "blue hippo-1-2 5"]
@@ -42,6 +43,22 @@ class FakeRace(FakeTable):
         for space in spaces:
             source = next((place for place in self._lying if pawn in self.lying(place)), None)
             self.carry(pawn, source, space and str(space), **reading)
+
+    def turn_over(self, card):
+        """In front of the player."""
+        self._set_cards(*self.cards, Seen(card, 0.95, (30, 5 * len(self.cards))))
+
+    def discard(self, card):
+        with self.reaching(PILE):
+            self.put(card, PILE)
+            self.cards = tuple(each for each in self.cards if each.piece != card)
+
+    def show_on_the_deck(self, back):
+        self._set_cards(*(each for each in self.cards if not each.face_down), Seen(back, 0.95, (0, 7)))
+
+    def _set_cards(self, *cards):
+        self.cards, self._sight = cards, None
+        self.wait(GESTURE)
 
     def take_card_back(self):
         with self.reaching(PILE):

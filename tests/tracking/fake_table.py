@@ -26,6 +26,8 @@ class FakeTable:
         self._read = dict.fromkeys(self._lying, Spot(hidden=True))
         self._covers, self._trouble, self._sight = [], None, None
         self._lays = count()
+        self.cards = ()
+        """Those that lie about the table, away from the pile."""
         self.referee_from(Record((position,)))
 
     # What the players do
@@ -33,12 +35,12 @@ class FakeTable:
     def lying(self, place):
         return [seen.piece for seen in self._lying[place]]
 
-    def put(self, piece, place, sureness=0.95, rivals=()):
+    def put(self, piece, place, sureness=0.95, rivals=(), fit=1.0):
         """No two pieces ever lie alike."""
         lay = next(self._lays)
         at, angle = (lay * 0.37 % 1, lay * 0.61 % 1), lay * 47 % 360
         shares = tuple(min(sureness, 1 - sureness) * 0.9 / len(rivals) for _ in rivals)
-        self._lying[place].append(Seen(piece, sureness, at, angle, rivals, sureness + sum(shares), shares))
+        self._lying[place].append(Seen(piece, sureness, at, angle, rivals, sureness + sum(shares), shares, fit))
         self._sight = None
 
     def lift(self, piece, place):
@@ -78,7 +80,7 @@ class FakeTable:
     @contextmanager
     def switched_off(self):
         """The referee that comes after it knows only the record."""
-        record, self._referee = self.record, None
+        record, self.referee = self.record, None
         yield
         self.referee_from(record, strict=False)
         self.wait(1)
@@ -95,8 +97,8 @@ class FakeTable:
     def wait(self, seconds=A_WHILE):
         for _ in range(round(seconds / FRAME)):
             self.t = round(self.t + FRAME, 1)
-            if self._referee:
-                self.verdicts.append(self._referee.judge(self._look()))
+            if self.referee:
+                self.verdicts.append(self.referee.judge(self._look()))
 
     # What the referee says
 
@@ -119,6 +121,14 @@ class FakeTable:
     @property
     def foul(self):
         return (foul := self.verdict.foul) and (foul.player, foul.breach.kind)
+
+    @property
+    def stood(self):
+        """The fouls in the record."""
+        moves = (
+            pair for pair in zip(self.record.positions, self.record.steps, strict=False) if isinstance(pair[1], Move)
+        )
+        return [(move.player, breach.kind) for before, move in moves if (breach := before.foul(move))]
 
     @property
     def errands(self):
@@ -144,13 +154,13 @@ class FakeTable:
     # The camera
 
     def referee_from(self, record, strict=True):
-        self._referee = Referee(self.game.appearance, record, self._zones, after_a_break=not strict)
+        self.referee = Referee(self.game.appearance, record, self._zones, after_a_break=not strict)
 
     def _look(self):
         if self._sight is None and not self._trouble:
             spots = {name: self._spot(name) for name in self._lying}
             zones = {name: spots.pop(name) for name in self._zones}
-            self._sight = Sight(self.t, spots, zones)
+            self._sight = Sight(self.t, spots, zones, cards=self.cards)
         return replace(self._sight or Sight(self.t), t=self.t, trouble=self._trouble)
 
     def _spot(self, name):

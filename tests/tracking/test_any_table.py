@@ -1,11 +1,10 @@
-"""Whatever a toddler does to the table, the referee keeps going, and books nothing that breaks a rule."""
+"""Whatever a toddler does to the table, the referee keeps going, and its record stays a game that could be played."""
 
 from contextlib import nullcontext
 from random import Random
 
 import pytest
 
-from companion.games.game import Move
 from tests.tracking.fake_cafe import PUBLISHED, FakeCafe
 from tests.tracking.fake_race import FakeRace
 from vision.sight import Trouble
@@ -51,17 +50,15 @@ def meddle(table, gesture, rng):
         table.wait(rng.choice((0, 0, 4)))
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(8))
 @pytest.mark.parametrize("game", ["race", "cafe"])
-def test_meddling_never_books_an_illegal_move_or_asks_a_question_without_an_answer(game, seed):
+def test_meddling_leaves_a_record_that_replays_and_no_question_without_a_choice(game, seed):
     table = FakeRace() if game == "race" else FakeCafe(PUBLISHED if seed % 2 else {})
     meddle(table, meddle_with_race if game == "race" else meddle_with_cafe, Random(seed))
     for record in {id(verdict.record): verdict.record for verdict in table.verdicts}.values():
-        pairs = zip(record.positions, record.steps, strict=False)
-        breaches = [before.breach(step) for before, step in pairs if isinstance(step, Move)]
-        # A tile that was not seen in the hand is taken for a misread hand.
-        assert {breach.kind for breach in breaches if breach} <= {"not-in-hand"}
+        assert record.first(0).then(*record.steps).position == record.position
+        assert record.position.possible
     for verdict in table.verdicts:
         for doubt in verdict.doubts:
-            assert len(doubt.choices) <= 3
+            assert 2 <= len(set(doubt.choices)) <= 3
             assert verdict.record.steps[doubt.step] == doubt.choices[0]

@@ -52,7 +52,8 @@ def test_one_sweep_is_not_one_take_back_after_another():
     for tile, stool in reversed(guests):
         cafe.carry(tile, stool, None)
     cafe.wait(10)
-    assert (cafe.phase, cafe.turns) == ("lost", turns[:2])
+    assert (cafe.phase, cafe.turns) == ("lost", turns)
+    assert cafe.errands == {(stool, tile) for tile, stool in guests}
 
 
 def test_a_guest_who_seems_gone_in_the_midst_of_a_hand_has_not_left():
@@ -83,7 +84,7 @@ def test_nobody_is_out_of_turn_after_a_tile_that_the_camera_missed():
     cafe.draw("red")
     cafe.play(NEXT_ROUND[1])
     cafe.wait(10)
-    assert (cafe.phase, cafe.calls) == ("lost", [])
+    assert (cafe.turns, cafe.to_play, cafe.calls, cafe.stood) == ([*ROUND, NEXT_ROUND[1]], "red", [], [])
 
 
 def test_a_place_that_is_always_hidden_does_not_excuse_a_foul_when_the_hand_gave_one_tile():
@@ -211,7 +212,7 @@ def test_nobody_is_out_of_turn_after_a_tile_that_no_hand_gave():
     cafe.carry("DE-m", None, "r12c5")
     cafe.play("red CN-m r0c7")
     cafe.wait(10)
-    assert (cafe.phase, cafe.calls) == ("lost", [])
+    assert (cafe.turns, cafe.calls, cafe.errands) == ([*ROUND, "red CN-m r0c7"], [], {("r12c5", None)})
 
 
 def test_a_stool_is_not_out_of_order_because_a_tile_was_wrongly_guessed_behind_a_mug():
@@ -237,7 +238,9 @@ def test_a_second_man_is_no_foul_when_a_woman_was_played_and_never_showed():
     cafe.draw("blue", 2)
     cafe.play("red IT-m r1c4")
     cafe.wait(10)
-    assert (cafe.calls, cafe.phase) == ([], "lost")
+    assert (cafe.turns, cafe.calls) == (["red IT-m r0c3", "blue ES-m r0c11"], [])
+    cafe.play("blue CN-w r0c7")
+    assert cafe.turns[2:] == ["red IT-m r1c4", "blue CN-w r0c7"]
 
 
 def test_a_tile_that_the_camera_overlooks_in_a_hand_does_not_excuse_a_foul():

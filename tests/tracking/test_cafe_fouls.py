@@ -45,14 +45,17 @@ def test_a_foul_may_be_mended_by_taking_the_tile_back_after_the_refill():
     assert (cafe.turns, cafe.calls, cafe.position.bag) == ([FIRST, "blue ES-m r0c11"], [("blue", "nation")], 88)
 
 
-def test_a_foul_stays_with_its_player_when_the_next_one_plays_on():
+def test_a_foul_that_is_played_past_stands_and_may_still_be_mended():
     cafe = FakeCafe()
-    cafe.play(FIRST, "blue CN-w r0c11", "red IT-w r1c4")
+    cafe.play(FIRST, "blue CN-w r0c11")
     cafe.wait()
-    assert cafe.foul == ("blue", "nation")
+    cafe.play("red IT-w r1c4")
+    assert (cafe.foul, cafe.stood) == (None, [("blue", "nation")])
+    assert cafe.turns == [FIRST, "blue CN-w r0c11", "red IT-w r1c4"]
     cafe.carry("CN-w", "r0c11", "r0c9")
     cafe.wait()
-    assert (cafe.turns, cafe.calls) == ([FIRST, "blue CN-w r0c9", "red IT-w r1c4"], [("blue", "nation")])
+    assert (cafe.turns, cafe.stood) == ([FIRST, "blue CN-w r0c9", "red IT-w r1c4"], [])
+    assert cafe.calls == [("blue", "nation")]
 
 
 def test_an_allowed_foul_is_scored_and_play_goes_on():
@@ -65,13 +68,30 @@ def test_an_allowed_foul_is_scored_and_play_goes_on():
     assert cafe.position.scores == {"red": 0, "blue": 2}
 
 
-def test_an_allowed_foul_keeps_the_turn_that_was_played_after_it():
+def test_a_foul_that_stands_is_scored_as_one_that_is_allowed():
     cafe = FakeCafe()
     cafe.play(FIRST, "blue IT-m r1c4", "red CN-m r0c9")
     cafe.wait()
-    cafe.allow()
+    assert (cafe.turns, cafe.stood) == ([FIRST, "blue IT-m r1c4", "red CN-m r0c9"], [("blue", "gender")])
+    assert cafe.position.scores == {"red": 0, "blue": 2}
+
+
+def test_a_skipped_player_is_booked_as_skipped_once_play_goes_on():
+    cafe = FakeCafe(players=("red", "blue", "green"))
+    turns = [FIRST, "green FR-m r4c4", "red CN-m r0c7", "blue IT-w r1c4"]
+    cafe.play(*turns)
     cafe.wait()
-    assert cafe.turns == [FIRST, "blue IT-m r1c4", "red CN-m r0c9"]
+    assert (cafe.turns, cafe.stood, cafe.to_play) == (turns, [("green", "out-of-turn")], "green")
+
+
+def test_a_chip_that_looks_a_little_like_a_tile_is_no_turn():
+    cafe = FakeCafe(open_hands=False)
+    cafe.play(FIRST)
+    cafe.carry("CF-w", None, "r9c1", sureness=0.83, fit=0.5)
+    cafe.wait()
+    turns = ["blue IT-w r1c4", "red CN-m r0c7", "blue ES-m r0c11"]
+    cafe.play(*turns)
+    assert (quietly_booked(cafe), cafe.errands) == ([FIRST, *turns], set())
 
 
 def test_a_lone_guest_is_a_foul_only_once_the_next_player_acts():
@@ -83,7 +103,7 @@ def test_a_lone_guest_is_a_foul_only_once_the_next_player_acts():
     cafe.draw("blue")
     cafe.play("red IT-w r1c4")
     cafe.wait()
-    assert cafe.calls == [("blue", "alone")]
+    assert (cafe.stood, cafe.errands) == ([("blue", "alone")], {("r0c9", None)})
 
 
 def test_a_wrong_second_guest_is_the_foul_of_the_player_who_seated_the_first():

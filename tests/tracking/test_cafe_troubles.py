@@ -96,7 +96,7 @@ def test_a_guest_is_still_missing_while_a_hand_hovers_around_their_chair():
     cafe.wait(10)
     with cafe.covering("r0c2", "r0c4", "r1c2", "r1c3"):
         cafe.wait()
-        assert (cafe.phase, cafe.errands) == ("lost", {("r0c3", "IT-m")})
+        assert (cafe.turns, cafe.errands) == (ROUND + NEXT_ROUND, {("r0c3", "IT-m")})
 
 
 def test_a_scattered_joker_who_is_put_back_last_makes_no_move_from_where_it_landed():

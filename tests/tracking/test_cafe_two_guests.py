@@ -3,7 +3,7 @@
 import pytest
 
 from companion.games.following import Begun
-from tests.tracking.fake_cafe import PUBLISHED, ROUND, TWO_GUESTS, FakeCafe
+from tests.tracking.fake_cafe import PUBLISHED, ROUND, TWO_GUESTS, FakeCafe, written
 from tests.tracking.fake_table import A_LONG_THINK, quietly_booked
 
 EITHER_HANDS = pytest.mark.parametrize("open_hands", [True, False], ids=["open hands", "hidden hands"])
@@ -123,7 +123,7 @@ def test_two_guests_may_both_change_chairs_though_the_arm_uncovers_them_one_by_o
     assert quietly_booked(cafe) == ["red IT-m r2c3 IT-w r1c2"]
 
 
-def test_a_second_guest_behind_a_mug_is_guessed_from_the_hand_and_asked_about():
+def test_a_second_guest_behind_a_mug_is_told_by_the_hand_if_only_one_chair_is_hidden():
     cafe = FakeCafe(PUBLISHED)
     with cafe.covering("r1c4"):
         cafe.wait(12)
@@ -132,10 +132,10 @@ def test_a_second_guest_behind_a_mug_is_guessed_from_the_hand_and_asked_about():
         guessed = cafe.turns
     cafe.wait()
     assert guessed == cafe.turns == ["red IT-m r0c3 IT-w r1c4", "blue IT-m r2c3"]
-    assert (len(cafe.questions), cafe.calls) == (1, [])
+    assert cafe.interruptions == []
 
 
-def test_a_tile_that_is_misread_in_the_hand_as_its_player_draws_is_no_second_guest():
+def test_a_tile_that_is_misread_in_the_hand_as_its_player_draws_is_no_second_guest_once_the_mug_lifts():
     cafe = FakeCafe(PUBLISHED)
     with cafe.covering("r1c4"):
         cafe.wait(12)
@@ -145,20 +145,21 @@ def test_a_tile_that_is_misread_in_the_hand_as_its_player_draws_is_no_second_gue
             cafe.put("FR-w", cafe.hand("red"))
             cafe.put("RU-m", cafe.hand("red"))
         cafe.play("blue IT-w r2c3")
-        assert quietly_booked(cafe) == ["red IT-m r0c3", "blue IT-w r2c3"]
+        cafe.wait()
+        assert "red IT-m r0c3" in map(written, cafe.verdict.doubts[0].choices)
+    cafe.wait()
+    assert (cafe.turns, cafe.verdict.doubts, cafe.calls) == (["red IT-m r0c3", "blue IT-w r2c3"], (), [])
 
 
-def test_a_guess_behind_a_mug_that_proves_wrong_stops_the_game_until_the_table_matches():
+def test_a_guess_behind_a_mug_is_asked_about_until_the_mug_lifts_and_puts_it_right():
     cafe = FakeCafe(PUBLISHED)
     with cafe.covering("r1c2", "r1c4"):
         cafe.wait(12)
         cafe.play("red IT-m r0c3 IT-w r1c4", "blue CN-w r4c4")
         cafe.play("red CN-m r4c5", "blue ES-m r4c6", "red RU-m r4c7", "blue GB-w r4c8", "red TR-w r5c4")
         cafe.play("blue US-m r5c5", "red CU-w r5c6")
-        assert cafe.turns[0] == "red IT-m r0c3 IT-w r1c2"
-        turns = cafe.turns
+        [doubt] = cafe.verdict.doubts
+        assert {written(choice) for choice in doubt.choices} >= {f"red IT-m r0c3 IT-w {at}" for at in ("r1c2", "r1c4")}
+        later = cafe.turns[1:]
     cafe.wait(10)
-    assert (cafe.turns, cafe.errands) == (turns, {("r1c2", "IT-w"), ("r1c4", None)})
-    cafe.carry("IT-w", "r1c4", "r1c2")
-    cafe.wait()
-    assert (cafe.phase, cafe.turns, cafe.calls) == ("watching", turns, [])
+    assert (cafe.turns, cafe.errands, cafe.verdict.doubts) == (["red IT-m r0c3 IT-w r1c4", *later], set(), ())

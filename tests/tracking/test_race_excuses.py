@@ -84,13 +84,13 @@ def test_a_fallen_pawn_has_been_where_it_lay_though_it_was_only_glimpsed():
     )
 
 
-def test_nobody_is_accused_of_going_too_far_from_a_space_that_was_only_glimpsed():
+def test_a_move_that_is_too_far_from_wherever_a_glimpsed_pawn_can_have_been_is_called():
     race = FakeRace()
     race.lay("lion-1-4")
     race.move("red-lion", 5, **GLIMPSE)
     race.play("blue hippo-1-2 5", "red lion-1-4 10")
     race.wait(10)
-    assert race.calls == []
+    assert (race.turns, race.calls) == (["red lion-1-4 5", "blue hippo-1-2 5"], [("red", "too-far")])
 
 
 def test_a_turn_that_was_missed_is_guessed_before_more_cards_bury_it():
@@ -105,14 +105,12 @@ def test_a_turn_that_was_missed_is_guessed_before_more_cards_bury_it():
     assert (bool(race.questions), race.calls) == (True, [])
 
 
-def test_a_winner_who_never_lays_the_card_is_asked_about_it_and_wins():
+def test_a_winner_who_never_lays_the_card_wins_with_the_only_one_that_reaches():
     race = after_a_round(red_gazelle=17)
     race.move("red-gazelle", 22)
+    assert (race.phase, race.turns) == ("watching", ROUND)
     race.wait()
-    assert (race.turns, race.interruptions) == (ROUND, [])
-    race.wait()
-    assert (race.phase, race.turns[-1]) == ("ended", "red gazelle-1-9 22")
-    assert {doubt.place for doubt in race.questions} == {PILE}
+    assert (race.phase, race.turns, race.interruptions) == ("ended", [*ROUND, "red gazelle-1-9 22"], [])
 
 
 def test_a_player_is_not_blamed_when_the_next_one_moves_their_pawn_before_showing_a_card():
@@ -126,7 +124,7 @@ def test_a_player_is_not_blamed_when_the_next_one_moves_their_pawn_before_showin
     assert race.calls == [("blue", "wrong-colour")]
 
 
-def test_a_card_laid_so_neatly_on_its_twin_that_it_passed_for_it_is_guessed():
+def test_a_card_laid_so_neatly_on_its_twin_that_it_passed_for_it_is_told_by_its_move():
     race = FakeRace()
     race.play("red gazelle-1-9 5")
     race.wait(5)
@@ -137,7 +135,7 @@ def test_a_card_laid_so_neatly_on_its_twin_that_it_passed_for_it_is_guessed():
     race.wait()
     race.move("red-lion", 4)
     assert (race.turns, race.calls) == (["red gazelle-1-9 5", "blue gazelle-1-9 8", "red lion-1-4 4"], [])
-    assert [doubt.place for doubt in race.questions] == [PILE]
+    assert race.questions == []
 
 
 def test_the_last_card_does_not_excuse_the_wrong_animal_if_the_pile_has_not_stirred():
@@ -216,7 +214,7 @@ def test_a_pile_that_stays_out_of_sight_is_asked_for():
     with race.covering(PILE):
         race.play("red lion-1 7", "blue lion-1-4 4")
         race.wait(30)
-        assert (race.phase, race.errands) == ("lost", {(PILE, None)})
+        assert (len(race.turns), race.errands) == (4, {(PILE, None)})
     race.wait()
     assert (race.phase, race.turns[-1], race.calls) == ("watching", "blue lion-1-4 4", [])
 
@@ -299,13 +297,13 @@ def test_a_vanished_pawn_is_guessed_to_be_behind_the_mug_rather_than_in_a_heap_t
         assert (race.turns, len(race.questions)) == (["red lion-1-4 12", "blue gazelle-0"], 1)
 
 
-def test_nobody_is_accused_over_a_pawn_whose_last_move_was_counted_from_a_guess():
+def test_a_pawn_that_has_plainly_shown_since_a_guess_can_go_too_far():
     race = FakeRace(red_lion=9)
     with race.covering("12"):
         race.play("red lion-1-4 12", "blue hippo-1-2 4", "red hippo-1-2 4", "blue lion-1 3", "red lion-1 13")
     race.play("blue hippo-1-2 5", "red hippo-1-2 5", "blue gazelle-0", "red lion-1-4 19")
     race.wait(10)
-    assert (race.calls, race.errands) == ([], {("13", "red-lion")})
+    assert (race.turns[0], race.turns[4], race.calls) == ("red lion-1-4 12", "red lion-1 13", [("red", "too-far")])
 
 
 def test_a_foul_is_not_laid_on_a_player_whose_turn_may_have_gone_unseen_before_the_pile_was_gathered():
@@ -319,7 +317,7 @@ def test_a_foul_is_not_laid_on_a_player_whose_turn_may_have_gone_unseen_before_t
     race.wait(2)
     race.play(f"{culprit} gazelle-1-9 13")
     race.wait(10)
-    assert (race.calls, race.errands) == ([], {("1", f"{culprit}-gazelle")})
+    assert (race.turns[-1], race.calls) == (f"{skipped} gazelle-0", [(culprit, "too-far")])
 
 
 def test_a_foul_is_still_called_after_a_covered_pile_if_the_pawn_tells_whose_turn_it_is():
@@ -355,12 +353,12 @@ def test_a_pawn_that_plainly_showed_after_a_hidden_turn_can_prove_a_foul_rounds_
     race.move("blue-hippo", 6)
     race.play("red hippo-1-2 4", "blue gazelle-1-9 3", "red hippo-1-2 5", "blue gazelle-0", "red lion-1-4 16")
     race.wait()
-    assert (len(race.questions), race.calls) == (1, [("red", "too-far")])
+    assert (race.turns[2], race.calls) == ("red lion-1-4 9", [("red", "too-far")])
 
 
-def test_a_poorly_read_card_is_asked_about_when_the_move_fits_another_of_its_animal():
+def test_a_poorly_read_card_is_taken_for_the_one_that_fits_the_move():
     race = after_a_round()
     race.lay("gazelle-0", sureness=0.45)
     race.move("red-gazelle", 2)
     race.wait()
-    assert (race.turns[-1], len(race.questions), race.calls) == ("red gazelle-1-9 2", 1, [])
+    assert (race.turns[-1], race.interruptions) == ("red gazelle-1-9 2", [])

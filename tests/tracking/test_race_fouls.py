@@ -116,27 +116,30 @@ def test_a_foul_may_be_mended_by_playing_another_card():
     assert (race.foul, race.turns) == (None, ["red hippo-1-2 5", "blue lion-1-4 16"])
 
 
-def test_a_foul_stays_with_its_player_when_the_next_one_plays_on():
+def test_a_foul_that_is_played_past_stands_and_may_still_be_mended():
     race = FakeRace()
-    race.play("red lion-1 5", "blue hippo-1-2 4")
+    race.play("red lion-1 5")
     race.wait()
-    assert race.foul == ("red", "too-far")
+    race.play("blue hippo-1-2 4")
+    assert (race.foul, race.stood, race.errands) == (None, [("red", "too-far")], set())
+    assert race.turns == ["red lion-1 5", "blue hippo-1-2 4"]
     race.move("red-lion", 3)
     race.wait()
-    assert (race.calls, race.foul) == ([("red", "too-far")], None)
-    assert race.turns == ["red lion-1 3", "blue hippo-1-2 4"]
+    assert (race.turns, race.stood) == (["red lion-1 3", "blue hippo-1-2 4"], [])
+    assert race.calls == [("red", "too-far")]
 
 
-def test_a_forgotten_move_is_a_foul_only_once_the_next_player_acts():
+def test_a_forgotten_move_is_pointed_out_once_the_next_player_acts():
     race = FakeRace()
     race.lay("lion-1-4")
     race.wait()
     assert race.calls == []
     race.play("blue hippo-1-2 4")
     race.wait()
-    assert race.foul == ("red", "no-move")
+    [reminder] = race.verdict.errands
+    assert (race.stood, "Red's lion" in str(reminder.words)) == ([("red", "no-move")], True)
     race.move("red-lion", 5)
-    assert (race.foul, race.turns) == (None, ["red lion-1-4 5", "blue hippo-1-2 4"])
+    assert (race.errands, race.turns) == (set(), ["red lion-1-4 5", "blue hippo-1-2 4"])
 
 
 def test_an_allowed_foul_counts_and_play_goes_on():
@@ -148,13 +151,33 @@ def test_an_allowed_foul_counts_and_play_goes_on():
     assert (race.foul, race.turns) == (None, ["red lion-1 5", "blue hippo-1-2 4", "red lion-1 6"])
 
 
-def test_an_allowed_foul_keeps_the_turn_that_was_played_after_it():
+def test_the_game_goes_on_from_where_a_foul_left_the_pawn():
     race = FakeRace()
-    race.play("red lion-1 5", "blue hippo-1-2 4")
+    turns = ["red lion-1 5", "blue hippo-1-2 4", "red lion-1 6", "blue gazelle-1-9 7"]
+    race.play(*turns)
     race.wait()
-    race.allow()
+    assert (race.turns, race.stood, race.foul, race.errands) == (turns, [("red", "too-far")], None, set())
+
+
+def test_a_foul_that_has_stood_is_not_called_again_when_the_next_turn_is_taken_back():
+    race = FakeRace()
+    race.play("red lion-1 5")
     race.wait()
-    assert race.turns == ["red lion-1 5", "blue hippo-1-2 4"]
+    race.play("blue hippo-1-2 4")
+    race.move("blue-hippo", 3)
+    race.take_card_back()
+    race.wait(10)
+    assert race.foul is None
+    race.play("blue lion-1 3")
+    assert race.turns == ["red lion-1 5", "blue lion-1 3"]
+
+
+def test_a_skipped_player_is_booked_as_skipped_once_play_goes_on():
+    race = FakeRace(("red", "blue", "green"))
+    turns = ["red lion-1 3", "green hippo-1-2 5", "red gazelle-1-9 4", "blue lion-1-4 5"]
+    race.play(*turns)
+    race.wait()
+    assert (race.turns, race.stood, race.position.turn) == (turns, [("green", "out-of-turn")], "green")
 
 
 def test_a_pawn_that_strays_with_no_card_is_sent_back():
@@ -184,11 +207,11 @@ def test_a_lion_roared_onto_a_gazelle_does_not_send_it_home():
     assert (race.turns, race.errands) == (["red hippo-roar blue-lion 6"], {("6", "red-gazelle")})
 
 
-def test_a_forgotten_eaten_gazelle_that_runs_on_from_where_it_lay_is_a_foul():
+def test_an_eaten_gazelle_that_runs_on_from_where_it_lay_is_booked_as_spared():
     race = FakeRace(blue_gazelle=5)
     race.play("red lion-1-4 5", "blue gazelle-1-9 14")
     race.wait()
-    assert race.calls == [("blue", "too-far")]
+    assert (race.turns, race.calls) == (["red lion-1-4 5", "adopted", "blue gazelle-1-9 14"], [])
 
 
 def test_a_foul_into_the_cafe_wins_nothing():

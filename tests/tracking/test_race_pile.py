@@ -206,4 +206,4 @@ def test_the_same_card_again_is_no_nudged_pile_if_its_pawn_has_gone_behind_a_mug
         race.play("blue lion-1 10", "green gazelle-0")
         race.wait()
         assert race.turns == ["red lion-1 3", "blue lion-1 10", "green gazelle-0"]
-    assert (len(race.questions), race.calls) == (1, [])
+    assert race.interruptions == []

@@ -85,12 +85,12 @@ def test_a_restart_goes_on_from_the_record_and_catches_up_a_turn(meanwhile):
     assert (race.phase, race.turns, race.calls) == ("watching", ROUND + meanwhile, [])
 
 
-def test_the_same_card_again_during_a_restart_looks_like_a_stray_pawn_and_books_nothing():
+def test_the_same_card_again_during_a_restart_is_told_by_its_move():
     race = after_a_round()
     with race.switched_off():
         race.play("red hippo-1-2 4")
     race.wait()
-    assert (race.phase, race.turns, race.errands, race.calls) == ("waiting", ROUND, {("3", "red-hippo")}, [])
+    assert (race.phase, race.turns, race.interruptions) == ("watching", [*ROUND, "red hippo-1-2 4"], [])
 
 
 def test_a_restart_between_card_and_move_loses_nothing():
@@ -142,11 +142,11 @@ def test_the_finishing_turn_ends_the_game_and_clearing_the_board_changes_nothing
 def test_a_finishing_pawn_before_its_card_wins_when_the_card_shows():
     race = FakeRace(red_lion=19)
     race.move("red-lion", 22)
-    race.wait()
+    race.wait(2)
     assert race.phase != "ended"
     race.lay("lion-1-4")
     race.wait()
-    assert race.phase == "ended"
+    assert (race.phase, race.turns) == ("ended", ["red lion-1-4 22"])
 
 
 def test_an_undone_finish_is_not_booked_again():

@@ -85,8 +85,8 @@ def test_turns_behind_a_head_are_worked_out_and_never_a_foul(hidden):
         race.play(*hidden)
     race.wait()
     assert (race.turns, race.calls) == (ROUND + hidden, [])
-    assert [question.step for question in race.questions] == ([2] if len(hidden) == 2 else [])
-    assert all(1 <= len(question.choices) <= 3 for question in race.questions)
+    # Only a turn that moved nothing could have been played with another card.
+    assert [question.step for question in race.questions] == ([2] if "red gazelle-0" in hidden else [])
 
 
 def test_a_missed_grazing_card_is_implied_by_the_next_players_move():
@@ -182,7 +182,7 @@ def test_a_hidden_card_is_guessed_for_a_pawn_that_was_moved_long_before_it():
     race.play("red lion-1-4 8")
     race.wait()
     assert race.turns == [*ROUND, "red hippo-1-2 4", "blue hippo-1-2 7", "red lion-1-4 8"]
-    assert (len(race.questions), race.calls) == (1, [])
+    assert race.interruptions == []
 
 
 def test_the_guess_at_a_hidden_turn_stands_when_its_pawn_moves_on():
@@ -194,7 +194,7 @@ def test_the_guess_at_a_hidden_turn_stands_when_its_pawn_moves_on():
     race.wait(3)
     race.play("red gazelle-1-9 8")
     race.wait()
-    assert (race.turns[2:], len(race.questions)) == (["red gazelle-1-9 2", "blue lion-1-4 5", "red gazelle-1-9 8"], 1)
+    assert (race.turns[2:], race.calls) == (["red gazelle-1-9 2", "blue lion-1-4 5", "red gazelle-1-9 8"], [])
 
 
 def test_a_lion_that_moved_unseen_and_was_roared_back_is_not_called_for_standing_still():

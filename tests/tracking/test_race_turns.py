@@ -169,16 +169,24 @@ def test_a_move_that_was_only_tried_out_is_not_taken_for_the_next_card():
     assert quietly_booked(race) == ROUND
 
 
-@pytest.mark.parametrize("turns_late", [0, 1, 6])
+@pytest.mark.parametrize("turns_late", [0, 1, 2])
 def test_an_eaten_gazelle_may_go_home_late_and_is_only_reminded_of(turns_late):
     race = FakeRace(blue_gazelle=5)
-    later = ["blue hippo-1-2 4", "red lion-1 6", "blue lion-1 3", "red hippo-1-2 4", "blue gazelle-0", "red lion-1 7"]
+    later = ["blue hippo-1-2 4", "red lion-1 6"]
     race.play("red lion-1-4 5", *later[:turns_late])
     race.wait()
     assert race.errands == {("1", "blue-gazelle")}
     race.move("blue-gazelle", 1)
     assert quietly_booked(race) == ["red lion-1-4 5", *later[:turns_late]]
     assert race.errands == set()
+
+
+def test_a_gazelle_that_is_never_sent_home_is_booked_where_it_lies():
+    race = FakeRace(blue_gazelle=5)
+    later = ["blue hippo-1-2 4", "red lion-1 6", "blue lion-1 3", "red hippo-1-2 4", "blue gazelle-0", "red lion-1 7"]
+    race.play("red lion-1-4 5", *later)
+    assert [turn for turn in quietly_booked(race) if turn != "adopted"] == ["red lion-1-4 5", *later]
+    assert (race.position.spaces[Pawn.named("blue-gazelle")], race.errands) == (5, set())
 
 
 def test_a_gazelle_may_be_sent_home_before_the_lion_arrives():
@@ -237,10 +245,13 @@ def act_out(race, position, play, rng):
     race.wait(rng.choice((0, 1, 5)))
 
 
-def test_a_lion_that_is_counted_back_and_then_forward_before_its_card_changes_hands_where_it_turned():
+def test_a_lion_that_is_counted_back_and_then_forward_before_its_card_makes_two_turns_and_a_question():
     race = FakeRace(red_lion=14)
     race.play("red hippo-1-2 4")
     race.lay("hippo-roar")
     race.move("red-lion", 9, 8, 7, 8, 10)
     race.lay("lion-1-4")
-    assert quietly_booked(race) == ["red hippo-1-2 4", "blue hippo-roar red-lion 7", "red lion-1-4 10"]
+    race.play("blue hippo-1-2 4")
+    race.wait()
+    assert (race.turns[2:], race.calls) == (["red lion-1-4 10", "blue hippo-1-2 4"], [])
+    assert "blue hippo-roar red-lion 7" in map(written, race.questions[0].choices)

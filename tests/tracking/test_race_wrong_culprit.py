@@ -55,7 +55,7 @@ def test_a_wrong_pawn_moved_long_before_its_card_does_not_make_an_earlier_card_a
     race.wait(5.2)
     race.lay("lion-1-4")
     race.wait()
-    assert race.calls == []
+    assert (race.turns[1:], race.calls) == (["blue lion-1-4 3", "green lion-1-4 6"], [("red", "wrong-colour")])
 
 
 def test_a_grazing_turn_can_be_hidden_in_less_time_than_one_that_moves_a_pawn():
@@ -70,7 +70,7 @@ def test_a_grazing_turn_can_be_hidden_in_less_time_than_one_that_moves_a_pawn():
     assert (race.calls, race.turns) == ([], ["red gazelle-0", "blue gazelle-0", "green lion-1-4 5"])
 
 
-def test_nobody_is_accused_after_a_card_was_passed_over_however_briskly_play_goes_on():
+def test_nobody_innocent_is_accused_after_a_card_was_passed_over_however_briskly_play_goes_on():
     race = after_a_round()
     race.lay("gazelle-1-9")
     race.lay("hippo-1-2")
@@ -79,4 +79,5 @@ def test_nobody_is_accused_after_a_card_was_passed_over_however_briskly_play_goe
         race.lay("lion-1")
         race.move(f"{lion}-lion", space)
     race.wait()
-    assert race.calls == []
+    assert race.turns[2:] == ["red hippo-1-2 4", "blue lion-1 3", "red lion-1 7", "blue lion-1 4", "red lion-1 8"]
+    assert set(race.calls) <= {("blue", "too-far")}

@@ -37,10 +37,10 @@ class CafeAppearance(Appearance[Cafe]):
         needs_company = place in position.box.chairs and position.room.lonely([guest], first_turn=position.first_turn)
         return 1.0 if needs_company and position.options.two_guests else WHOLE_ALREADY
 
-    def mistakes(self, position: Cafe, foul: Turn) -> int:
+    def mistakes(self, position: Cafe, foul: Turn) -> float:
         """Even a child seldom seats a guest where there is no chair."""
         guests = foul.guests if isinstance(foul, Seat) else ()
-        return 1 + sum(guest.chair not in position.box.chairs for guest in guests)
+        return 1 + any(guest.chair not in position.box.chairs for guest in guests) / 2
 
     def forced(self, position: Cafe) -> Pass | None:
         passing = Pass(position.turn)
