@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from vision.board.pose import Above
-from vision.image.light import Light, difference, same_print
+from vision.image.light import DUSK, Light, difference, same_print
 from vision.image.pictures import Array, Box, Picture, blur, shrink
 from vision.image.shapes import PIECE, Shape, lay_of, mesh, sample
 from vision.kit import Kit
@@ -85,6 +85,14 @@ class Patch:
     def covered(self) -> Array:
         """1 where the board is not merely discoloured, by glare or a lamp, but its print is gone."""
         return np.asarray(self.changed_on_board * self._whole(~same_print(*self._halves)))
+
+    @cached_property
+    def print_edges(self) -> Array:
+        """At half size, for each pixel: the strength of the empty board's edge there, and how much of that shows."""
+        now, before = (cv2.log(cv2.cvtColor(each, cv2.COLOR_BGR2GRAY) + DUSK) for each in self._halves)
+        (x, y), (u, v) = ([cv2.Sobel(each, -1, 1 - axis, axis, scale=1 / 8) for axis in (0, 1)] for each in (now, before))
+        strength = u * u + v * v
+        return cv2.merge([strength, np.clip(x * u + y * v, 0, strength)])
 
     @cached_property
     def _halves(self) -> tuple[Array, Array]:

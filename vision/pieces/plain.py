@@ -60,6 +60,10 @@ class PlainLimits:
     """Widths of a piece. What is joined to such a thing, and this near it, is part of it."""
     covered: float = 0.25
     """The share of a place under such things, or under no taught paint, at which it is hidden."""
+    erased: float = 0.45
+    """A place is hidden too if less than this share of its print shows. A pale hand may be of its very colour."""
+    grain: float = 0.0005
+    """The mean squared slope of log brightness that is no print. It counts as showing, so a blank place is clear."""
 
 
 LIMITS = PlainLimits()
@@ -106,11 +110,22 @@ class _Painted:
         width = (0.7 * self._board.pitch if grid else 2 * self._board.reach) / COARSE
         hidden = share(covered, np.array([*patch.centres.values()]) / COARSE, Shape(width, width, round=True))
         looks = {}
-        for place, under in zip(patch.centres, hidden.tolist(), strict=True):
+        for place, under, showing in zip(patch.centres, hidden.tolist(), self._print_left().tolist(), strict=True):
             largest_first = [piece for _, piece in sorted(found[place], key=lambda pair: -pair[0])]
             is_covered = under > LIMITS.covered or place in touched
-            looks[place] = Look(() if is_covered else tuple(largest_first[: 1 if grid else None]), is_covered)
+            pieces_here = () if is_covered else tuple(largest_first[: 1 if grid else None])
+            looks[place] = Look(pieces_here, is_covered or showing < LIMITS.erased)
         return looks
+
+    def _print_left(self) -> Array:
+        """For each place, the share of the board's print that shows beside paint and glare."""
+        patch, reach = self._patch, self._board.reach / COARSE
+        painted = cv2.dilate(self._painted.sum(axis=0), np.ones((5, 5), np.uint8))
+        judged = shrink(patch.board_mask, COARSE) * (1 - self._glare) * (painted < LIMITS.painted)
+        centres = (np.array([self._board.places[place] for place in patch.centres]) - patch.origin) / COARSE
+        edges = share(patch.print_edges * judged[..., None], centres, Shape(2 * reach, 2 * reach, round=True))
+        printed, showing = edges.T + LIMITS.grain
+        return np.asarray(showing / printed)
 
     def _foreign(self, pieces: list[Array]) -> Array:
         """1 where the board's print is gone and no piece accounts for it. Skin can pass for a sandy board in shade."""
