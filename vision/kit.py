@@ -11,7 +11,6 @@ from vision.board.pose import Pose, Warp, Window
 from vision.image.light import LightMeter
 from vision.image.pictures import Array, Picture
 from vision.image.shapes import PIECE, Examples
-from vision.pieces import upright
 from vision.pieces.match import Matcher
 from vision.pieces.palette import Paint, palette
 from vision.sight import Point
@@ -90,7 +89,8 @@ class Kit:
 
     def tops(self, pose: Pose, picture: Picture) -> Array:
         """For each place, where the face of a piece on it shows when the board is seen from above."""
-        return upright.tops(self.board.centres, self.board.eye(pose, picture), self.pieces.height)
+        centres, eye, height = self.board.centres, self.board.eye(pose, picture), self.pieces.height
+        return np.asarray(centres + (centres - eye[:2]) * height / max(eye[2] - height, height, 1))
 
     @cached_property
     def palette(self) -> list[Paint]:

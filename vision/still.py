@@ -32,11 +32,11 @@ def read_photo(edition: Edition, picture: Picture, name: str = "the picture") ->
     warp = fit.pose.warp(board.window)
     above = warp.smooth(picture)
     framed = board.framed(warp, picture)
-    looks = read_places(edition.kit, above, board.meter.measure(above), framed, edition.kit.tops(fit.pose, picture))
-    if sum(look.covered for look in looks.values()) > len(board.places) / 2:
+    readings = read_places(edition.kit, above, board.meter.measure(above), framed, edition.kit.tops(fit.pose, picture))
+    if sum(reading.covered for reading in readings.values()) > len(board.places) / 2:
         # Something of the board's outline, such as its mirror image, but not the board.
         raise absent
-    spots = {place: Spot(look.pieces, look.covered) for place, look in looks.items()}
+    spots = {place: Spot(reading.pieces, reading.covered) for place, reading in readings.items()}
     return Still({place: spots.get(place, Spot(hidden=True)) for place in board.places}, fit.pose)
 
 

@@ -9,14 +9,21 @@ from tempfile import TemporaryDirectory
 import pytest
 from click.testing import CliRunner
 
+from companion.capture.frame_reader import FrameReader
 from companion.cli.main import companion
 from companion.games.international.rules.moves import Bar, Guest, Seat, Swap
 from companion.games.savannah.rules.moves import Play
 from companion.games.savannah.rules.pieces import Pawn
+from companion.practice.camera import PracticeCamera
 from companion.practice.canvas import blend
 from companion.practice.catalogue import PLAYERS
 from companion.practice.mishaps import Mishap
 from companion.practice.scene import FRAME_SECONDS
+from companion.storage.database import Database
+from companion.storage.log import Log
+from companion.storage.setup import Setup
+from companion.table.commands import NewGame
+from companion.table.table import Table
 from hardware.signals import LIGHT
 from tests.practice.helpers import CAFE, SAVANNAH
 from tests.vision.taught import edition_of
@@ -131,6 +138,21 @@ def test_the_products_own_lights_cause_no_event(move):
     events = events_of(film)
     assert standing(events) == standing(film.truth)
     assert [event for event in events if event["t"] > lit] == []
+
+
+def test_a_card_turned_over_in_front_of_its_player_is_on_the_page_before_the_pawn_moves():
+    players = PLAYERS[SAVANNAH](mishaps=frozenset({Mishap.CARD_IN_FRONT}), colours=("red", "blue"), options={})
+    stage, edition = players.stage, edition_of(SAVANNAH)
+    stage.wait(1.5)
+    players.cards.show("red", "lion-1-4")
+    stage.leave("red")
+    stage.wait(1)
+    table, reader = Table(Log(Database(None)), lambda _: edition, camera=True), FrameReader()
+    table.handle(NewGame(setup=Setup(game=SAVANNAH, players=players.colours, edition="ours")))
+    camera = PracticeCamera(stage.box, stage.scenes)
+    while frame := camera.read():
+        match = table.handle(reader.look(frame, table.assignment)).match
+    assert (match.moves, match.begun.card) == (0, "lion-1-4")
 
 
 def test_an_edition_of_the_other_game_is_refused_by_name():

@@ -205,6 +205,20 @@ def test_a_pile_that_nobody_marked_is_found_and_a_card_in_front_of_its_player_is
     assert list(race.watcher.relative_zones()) == ["zone"]
 
 
+def test_a_hand_that_is_dealt_face_up_is_not_taken_for_the_unmarked_pile():
+    race, front = Watched(SAVANNAH, PAWNS), Pose(-box_of(SAVANNAH).size[0] / 2 - 70, 0)
+    race.watcher, hand = Watcher(edition_of(SAVANNAH), {"zone": Zone(Holds.PILE)}), []
+    for y, card in ((-70, "gazelle-0"), (70, "hippo-1-2"), (0, "lion-1")):
+        hand.append(race.put(card, front.at(0, y, 90)))
+        sight = race.look(1.2)
+    assert (sight.zones["zone"].names, cards_in(sight)) == ((), ["gazelle-0", "hippo-1-2", "lion-1"])
+    race.remove(hand[0])
+    assert race.look(1.2).zones["zone"].names == ()
+    race.pile(["gazelle-0"], race.beside)
+    sight = race.look(1.2)
+    assert (sight.zones["zone"].names, cards_in(sight)) == (("gazelle-0",), ["hippo-1-2", "lion-1"])
+
+
 def test_a_dim_table_is_read_while_its_print_shows_and_mere_noise_is_darkness(race):
     race.lay_out({"9": ("green-lion",)})
     picture, grain = Photographer(race.box).shoot(race.scene), np.random.default_rng(0)

@@ -61,6 +61,11 @@ def shrink(picture: Array, factor: int) -> Array:
     return cv2.resize(picture[: rows * factor, : columns * factor], (columns, rows), interpolation=way)
 
 
+def scaled(picture: Array, gains: Array) -> Array:
+    """Each colour times its gain, as floats. Numpy would take three numbers at a time, and five times as long."""
+    return cv2.transform(np.asarray(picture, np.float32), np.diag(gains))
+
+
 def blur(picture: Array, sigma: float) -> Array:
     """OpenCV's own choice of kernel reaches out to four sigmas, and takes half as long again."""
     side = 2 * round(2.6 * sigma) + 1

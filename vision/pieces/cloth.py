@@ -1,9 +1,10 @@
 """Remembers the bare table in a zone, to tell a piece that has gone from one that is under an arm."""
 
+import cv2
 import numpy as np
 
 from vision.image.light import difference
-from vision.image.pictures import Array, blur, shrink
+from vision.image.pictures import Array, blur, scaled, shrink
 
 SETTLES = 10.0
 """Seconds after which something that has lain beside the pieces all along counts as part of the table."""
@@ -34,12 +35,12 @@ class Cloth:
         if self._bare is None:
             self._bare, self._first, self._known = now.copy(), now.copy(), free
         else:
-            self._bare *= _gain(now, self._bare, self._known & free)
+            self._bare = scaled(self._bare, _gain(now, self._bare, self._known & free))
             keep = ~self._known | ~_unlike(now, self._bare, self._known & free)
             if t - self._latest_at > SETTLES:
                 keep |= ~_unlike(now, self._latest, free)
-            self._bare[keep & free] = now[keep & free]
-            self._first[free & ~self._known] = now[free & ~self._known]
+            cv2.copyTo(now, (keep & free).view(np.uint8), self._bare)
+            cv2.copyTo(now, (free & ~self._known).view(np.uint8), self._first)
             self._known = self._known | free
         self._latest, self._latest_known, self._latest_at = now, free, t
 
@@ -65,4 +66,4 @@ def _gain(now: Array, before: Array, where: Array) -> Array:
 
 
 def _unlike(now: Array, before: Array, where: Array) -> Array:
-    return np.asarray(difference(now, before * _gain(now, before, where)) > 0.9)
+    return np.asarray(difference(now, scaled(before, _gain(now, before, where))) > 0.9)

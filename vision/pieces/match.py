@@ -28,7 +28,7 @@ STRAIN = 0.13
 
 
 @dataclass(frozen=True, eq=False)
-class Match:
+class FaceMatch:
     example: int
     name: str
     lay: Array
@@ -62,7 +62,7 @@ def _misfit(pattern: float, tint: float, glow: float, *, plain: bool) -> float:
     return 1 - pattern + (colour / 0.25) ** 2 + (0.3 if plain else 0.02) * brightness**2
 
 
-def best_first(matches: Iterable[Match]) -> list[Match]:
+def best_first(matches: Iterable[FaceMatch]) -> list[FaceMatch]:
     return sorted(matches, key=lambda match: match.misfit)
 
 
@@ -79,7 +79,7 @@ class Matcher:
         self._points, self._taper = points[taper > 0], taper[None, taper > 0]
         middle = np.array(faces[0].shape[1::-1], np.float32) / 2 - 0.5
         self._pictures, self._middle = faces, middle
-        self._lookalikes: dict[int, list[Match]] = {}
+        self._lookalikes: dict[int, list[FaceMatch]] = {}
         self._faces = np.concatenate([planes(sample(face, self._points[None] + middle)) for face in faces])
         self._slopes = Shading(self._points, self._taper[0], 1)
         self._shine = Shading(self._points, self._taper[0], SHINE) if cards else None
@@ -95,34 +95,30 @@ class Matcher:
         """A picture from above, as the search and the fit want it."""
         return blur(opponent(picture), 0.62 * self._step)
 
-    def identify(self, prepared: Array, softened: Array, pieces: Sequence[Guesses], worst: float) -> list[list[Match]]:
+    def identify(
+        self, prepared: Array, softened: Array, pieces: Sequence[Guesses], worst: float
+    ) -> list[list[FaceMatch]]:
         """For each piece, what its guesses point at, best first. What fits worse than `worst` gets no second look."""
         found = self.fit_each(prepared, pieces)
         unclear = [matches for matches in found if matches and PLAINLY < matches[0].misfit < worst]
         _join(unclear, self.fit_each(prepared, [self._closer_guesses(softened, matches[0]) for matches in unclear]))
         squarish = [matches for matches in unclear if matches[0].misfit > PLAINLY and not self.shape.round]
         _join(squarish, self.fit_each(prepared, [self._squared_to(matches) for matches in squarish]))
-        # A face with next to no contrast leads the fit astray, so a poor one is also judged where it was guessed.
-        poor = [
-            guesses[:1] if matches and matches[0].misfit > worst / 2 else []
-            for matches, guesses in zip(found, pieces, strict=True)
-        ]
-        _join(found, self._fitted(prepared, poor, None, 0))
         return found
 
-    def _closer_guesses(self, softened: Array, best: Match) -> Guesses:
+    def _closer_guesses(self, softened: Array, best: FaceMatch) -> Guesses:
         """Between the coarse search's spots, the true face can lose to a like one that happens to lie on a spot."""
         spots = self.surveyor.around([best.at], 0.14 * self.shape.width, closely=True)
         return self.surveyor.survey(softened, spots).guesses(4 if best.misfit < 2 * PLAINLY else 8, 0.15)
 
-    def _squared_to(self, matches: list[Match]) -> list[Guess]:
+    def _squared_to(self, matches: list[FaceMatch]) -> list[Guess]:
         """The runners-up, each way round, on the winner's outline. A round letter does not show its own angle."""
         best, quarter = matches[0], np.array([[0, -1, 0], [1, 0, 0], [0, 0, 1]], np.float32)
         close = (match.example for match in matches if match.misfit < 2 * best.misfit and match.example != best.example)
         lays = [best.lay @ np.linalg.matrix_power(quarter, turns) for turns in range(4)]
         return [Guess(example, lay) for example in list(dict.fromkeys(close))[:3] for lay in lays]
 
-    def settled(self, prepared: Array, match: Match) -> Match:
+    def settled(self, prepared: Array, match: FaceMatch) -> FaceMatch:
         """Fitted on until it stops moving, for when it matters exactly how a piece lies."""
         for _ in range(3):
             before, match = match, self.fit(prepared, [Guess(match.example, match.lay)])[0]
@@ -130,18 +126,20 @@ class Matcher:
                 break
         return match
 
-    def fit(self, prepared: Array, guesses: Guesses, clear: Array | None = None) -> list[Match]:
+    def fit(self, prepared: Array, guesses: Guesses, clear: Array | None = None) -> list[FaceMatch]:
         """The guesses, best first. `clear` is 0 where something is known to lie on top."""
         return self.fit_each(prepared, [guesses], clear)[0]
 
-    def fit_each(self, prepared: Array, pieces: Sequence[Guesses], clear: Array | None = None) -> list[list[Match]]:
+    def fit_each(self, prepared: Array, pieces: Sequence[Guesses], clear: Array | None = None) -> list[list[FaceMatch]]:
         """`fit` for several pieces, in hardly more time than for one."""
         # Most guesses show after one step that they are wrong.
         tried = self._fitted(prepared, [guesses if len(guesses) > 2 else [] for guesses in pieces], clear, 1)
         left = [_promising(matches) if matches else guesses for matches, guesses in zip(tried, pieces, strict=True)]
         return self._fitted(prepared, left, clear, STEPS)
 
-    def _fitted(self, prepared: Array, pieces: Sequence[Guesses], clear: Array | None, steps: int) -> list[list[Match]]:
+    def _fitted(
+        self, prepared: Array, pieces: Sequence[Guesses], clear: Array | None, steps: int
+    ) -> list[list[FaceMatch]]:
         """All pieces' guesses go through numpy together, since a call costs as much as four guesses."""
         guesses = [guess for each in pieces for guess in each]
         if not guesses:
@@ -176,7 +174,7 @@ class Matcher:
             left_over *= (weights / self._taper)[:, None]
         return np.asarray(self._solvers[which] @ left_over.reshape(len(which), -1, 1))[..., 0]
 
-    def _judged(self, prepared: Array, which: Array, lays: Array, clear: Array | None) -> list[Match]:
+    def _judged(self, prepared: Array, which: Array, lays: Array, clear: Array | None) -> list[FaceMatch]:
         points = placed(self._points, lays)
         weights, means, patterns = self._taught(which, points, clear)
         faces = planes(sample(prepared, points))
@@ -195,7 +193,7 @@ class Matcher:
             tint = np.where(self.plain[which], tint, self._tint_of_paint(faces, which, weights))
         figures = np.column_stack([pattern, tint, glow, visible]).tolist()
         return [
-            Match(e, self.names[e], lay, pattern, tint, glow, visible, bool(self.plain[e]))
+            FaceMatch(e, self.names[e], lay, pattern, tint, glow, visible, bool(self.plain[e]))
             for e, lay, (pattern, tint, glow, visible) in zip(which.tolist(), lays, figures, strict=True)
         ]
 
@@ -206,7 +204,7 @@ class Matcher:
         # Paint is stronger in colour than a whole face, and so a wrong light moves it further.
         return 0.75 * _colour_errors(seen, taught)[0]
 
-    def lookalikes(self, example: int) -> list[Match]:
+    def lookalikes(self, example: int) -> list[FaceMatch]:
         """How the pieces that are most like an example fit on it, with their lays measured from its middle."""
         if example not in self._lookalikes:
             picture, surveyor = self._pictures[example], self.surveyor
@@ -217,7 +215,7 @@ class Matcher:
             self._lookalikes[example] = [replace(match, lay=match.lay - middle) for match in self.fit(picture, others)]
         return self._lookalikes[example]
 
-    def expected(self, match: Match, points: Array) -> tuple[Array, Array]:
+    def expected(self, match: FaceMatch, points: Array) -> tuple[Array, Array]:
         """A match's example at these points of the picture, and how far each of them can be trusted to be on it."""
         own = placed(points, cv2.invertAffineTransform(match.lay))
         return sample(self._pictures[match.example], own + self._middle), self.shape.trust(own)
@@ -230,7 +228,7 @@ class Matcher:
         figures = np.column_stack([pattern, *_colour_errors(means, other_means)]).tolist()
         return np.array([_misfit(pattern, tint, glow, plain=True) for pattern, tint, glow in figures])
 
-    def share_explained(self, prepared: Array, other: Array, match: Match) -> float:
+    def share_explained(self, prepared: Array, other: Array, match: FaceMatch) -> float:
         """The share of a piece's face where the picture is nearer to the example than to another picture."""
         points = placed(self._points, match.lay)[None]
         seen, rival = (planes(sample(each, points))[0] for each in (prepared, other))
@@ -266,12 +264,12 @@ class Matcher:
         return np.asarray(lays @ nudge)
 
 
-def _join(found: Sequence[list[Match]], more: Sequence[list[Match]]) -> None:
+def _join(found: Sequence[list[FaceMatch]], more: Sequence[list[FaceMatch]]) -> None:
     for matches, others in zip(found, more, strict=True):
         matches[:] = best_first(matches + others)
 
 
-def _promising(matches: list[Match]) -> Guesses:
+def _promising(matches: list[FaceMatch]) -> Guesses:
     limit = 2.5 * matches[0].misfit + 0.03
     return [Guess(match.example, match.lay) for match in matches[: len(matches) // 3 + 2] if match.misfit < limit]
 

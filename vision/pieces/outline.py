@@ -15,7 +15,7 @@ TAP_ERROR = 0.18
 """How far a finger may miss a piece's centre, as a share of the piece's width."""
 
 
-class Scene:
+class Comparison:
     """A teaching photo from above, with the light taken out, beside the empty board."""
 
     def __init__(self, seen: Array, empty: Array) -> None:
@@ -65,7 +65,7 @@ class Scene:
 class Tapped:
     name: str
     photo: str
-    scene: Scene
+    comparison: Comparison
     at: Array
 
 
@@ -75,7 +75,7 @@ class Outlines:
     lays: list[Array]
     strength: float
     silhouettes: Sequence[Array] = ()
-    """For each plain piece, a mask of its whole scene."""
+    """For each plain piece, a mask of its whole photo from above."""
 
 
 def small_pieces(tapped: Sequence[Tapped], widths: Array) -> Outlines:
@@ -86,15 +86,15 @@ def small_pieces(tapped: Sequence[Tapped], widths: Array) -> Outlines:
     return max(possible, key=lambda outlines: outlines.strength * (0.3 + _step_at_edge(tapped, outlines)))
 
 
-def near(scene: Scene, point: Array, shape: Shape) -> Outlines:
+def near(comparison: Comparison, point: Array, shape: Shape) -> Outlines:
     """The plainest outline of this shape near a point."""
     widths = np.array([0.94, 1, 1.06]) * shape.width // 2 * 2
-    fits = (_discs if shape.round else _squares)([Tapped("", "", scene, point)], widths)
+    fits = (_discs if shape.round else _squares)([Tapped("", "", comparison, point)], widths)
     return max(fits, key=lambda fit: fit.strength)
 
 
 def cards(tapped: Sequence[Tapped]) -> Outlines:
-    sides = np.array([each.scene.blob_sides(each.at) for each in tapped])
+    sides = np.array([each.comparison.blob_sides(each.at) for each in tapped])
     # Cards that touch make one large blob, so the smaller blobs are the ones to go by.
     short, long = np.percentile(sides[sides[:, 0] > 0], 35, axis=0)
     widths, heights = (np.arange(round(side * 0.85 / 2), round(side * 1.08 / 2)) * 2 for side in (short, long))
@@ -132,7 +132,7 @@ def _discs(tapped: Sequence[Tapped], widths: Array) -> list[Outlines]:
     rims = (widths[:, None, None] / 2 * spokes).reshape(-1, 2)
     fits = []
     for each in tapped:
-        edges = sample(each.scene.edges, each.at + shifts[:, None] + rims).reshape(len(shifts), len(widths), -1, 2)
+        edges = sample(each.comparison.edges, each.at + shifts[:, None] + rims).reshape(len(shifts), len(widths), -1, 2)
         fits.append(abs(edges[..., 0] * spokes[:, 0] + edges[..., 1] * spokes[:, 1]).mean(axis=2))
     return [
         Outlines(
@@ -153,7 +153,8 @@ def _step_at_edge(tapped: Sequence[Tapped], outlines: Outlines) -> float:
     points = mesh(1.4 * shape.width, 1.4 * shape.width, 2)
     depth = shape.depth(points) / shape.width
     covered = np.mean(
-        [sample(each.scene.changed, placed(points, lay)) for each, lay in zip(tapped, outlines.lays, strict=True)], 0
+        [sample(each.comparison.changed, placed(points, lay)) for each, lay in zip(tapped, outlines.lays, strict=True)],
+        0,
     )
     return float(covered[(depth > 0) & (depth < 0.15)].mean() - covered[(depth < -0.03) & (depth > -0.18)].mean())
 
@@ -168,7 +169,8 @@ def _sides(tapped: Tapped, angles: Array, widths: Array, heights: Array, size: f
         profiles = np.array(
             [
                 abs(
-                    sample(tapped.scene.edges, placed(strip, lay_of(tapped.at, angle))) @ (np.cos(angle), np.sin(angle))
+                    sample(tapped.comparison.edges, placed(strip, lay_of(tapped.at, angle)))
+                    @ (np.cos(angle), np.sin(angle))
                 )
                 for angle in angles + quarter
             ]

@@ -6,20 +6,28 @@ import numpy as np
 
 from vision.image.pictures import Array
 from vision.image.shapes import PIECE, Shape, lay_of
-from vision.pieces.cards import WORST, looked_closer
+from vision.pieces.cards import LIMITS as CARD
+from vision.pieces.cards import looked_closer
 from vision.pieces.cloth import Cloth
-from vision.pieces.look import Look
-from vision.pieces.match import Match, Matcher, best_first
+from vision.pieces.match import FaceMatch, Matcher, best_first
+from vision.pieces.reading import Reading
 from vision.pieces.sureness import fit_of, seen_as
 from vision.sight import Seen
 
-COVERED = 0.08
-"""The share of the table around the pile that must be strange before "no card" means hidden, not gathered."""
-SAME_LAY = (0.045, 1.2)
-"""Widths of a piece, and degrees, within which a card has not moved. No hand lays two cards as exactly as that."""
-ROUGHLY_THE_SAME_LAY = (0.25, 3.5)
-TAKEN_BACK = 2
-"""How many cards may be taken back at once."""
+
+@dataclass(frozen=True)
+class PileLimits:
+    covered: float = 0.08
+    """The share of the table around the pile that must be strange before "no card" means hidden, not gathered."""
+    same_lay: tuple[float, float] = (0.045, 1.2)
+    """Widths of a piece, and degrees, within which a card has not moved. No hand lays two cards as exactly as that."""
+    roughly_the_same_lay: tuple[float, float] = (0.25, 3.5)
+    """The same, under a finger or after the camera was knocked."""
+    taken_back: int = 2
+    """How many cards may be taken back at once."""
+
+
+LIMITS = PileLimits()
 
 
 @dataclass
@@ -39,7 +47,7 @@ class _Laid:
         if seen.piece != before.piece and not (fingered or seen.piece in before.rivals or before.piece in seen.rivals):
             return False
         roughly = self.knocked or (fingered and on_top) or seen.piece != before.piece
-        slide, turn = ROUGHLY_THE_SAME_LAY if roughly else SAME_LAY
+        slide, turn = LIMITS.roughly_the_same_lay if roughly else LIMITS.same_lay
         turned = abs((seen.angle - before.angle + 180) % 360 - 180)
         return bool(np.hypot(*np.subtract(seen.at, before.at)) < slide and turned < turn)
 
@@ -56,7 +64,7 @@ class PileReader:
             float(np.linalg.norm(outline - self._home, axis=1).max()) - 0.8 * matcher.shape.width, PIECE
         )
         self._laid: list[_Laid] = []
-        self._top: Match | None = None
+        self._top: FaceMatch | None = None
         self._last: Array | None = None
         """Where a card last lay: a new pile may start there, or back in the zone."""
 
@@ -71,40 +79,40 @@ class PileReader:
         for laid in self._laid:
             laid.knocked = True
 
-    def read(self, above: Array, t: float) -> Look:
+    def read(self, above: Array, t: float) -> Reading:
         matches = self._matches(self._matcher.prepared(above))
         card = self._matcher.shape
         near = np.zeros(above.shape[:2], np.uint8)
         Shape(card.height, card.height, round=True).paint(near, lay_of(self.focus[0], 0), 0.3 * card.width)
-        if matches and matches[0].misfit < WORST:
+        if matches and matches[0].misfit < CARD.worst:
             was_bare, self._top, self._last = self._top is None, matches[0], matches[0].at
             heap = np.zeros_like(near)
             for lay in (self._top.lay, lay_of(self._home, 0)):
                 Shape(card.height, card.height, round=True).paint(heap, lay, 0.3 * card.width)
             self._cloth.learn(above, heap, t)
-            seen = seen_as(matches, fit_of(matches[0].misfit, 0.8 * WORST), np.zeros(2))
+            seen = seen_as(matches, fit_of(matches[0].misfit, 0.8 * CARD.worst), np.zeros(2))
             laid = self._recognised(seen, t)
             if was_bare and laid.t == t:
                 # A new pile has begun, and its cards may happen to lie just as those of the old one did.
                 self._laid = [laid]
             # The face as it was read best, but where it lies now: a shift may be its twin, laid neatly on top.
-            return Look((replace(laid.seen, at=seen.at, angle=seen.angle),), since=laid.t)
-        if self._cloth.foreign(above, np.zeros_like(near), near) > COVERED:
-            return Look(covered=True)
+            return Reading((replace(laid.seen, at=seen.at, angle=seen.angle),), since=laid.t)
+        if self._cloth.foreign(above, np.zeros_like(near), near) > LIMITS.covered:
+            return Reading(covered=True)
         self._cloth.learn(above, np.zeros_like(near), t)
         self._top = None
-        return Look()
+        return Reading()
 
-    def _matches(self, prepared: Array) -> list[Match]:
+    def _matches(self, prepared: Array) -> list[FaceMatch]:
         matcher, surveyor = self._matcher, self._matcher.surveyor
         softened = surveyor.softened(prepared)
         searches = [] if self._last is None else [(self._last, 0.55 * matcher.shape.width)]
-        matches: list[Match] = []
+        matches: list[FaceMatch] = []
         for centre, reach in [*searches, (self._home, self._home_reach)]:
             survey = surveyor.survey(softened, surveyor.around([centre], reach))
             guesses = survey.guesses(4, 0.15, least=0.5)
             matches = best_first(matches + matcher.fit(prepared, guesses))
-            if matches and matches[0].misfit < WORST:
+            if matches and matches[0].misfit < CARD.worst:
                 break
         return looked_closer(matcher, prepared, softened, matches)
 
@@ -118,7 +126,7 @@ class PileReader:
     def _recognised(self, seen: Seen, t: float) -> _Laid:
         for depth, laid in enumerate(reversed(self._laid)):
             # Only a card or two are ever taken back, and a deeper one may be matched by chance.
-            if depth <= (1 if laid.knocked else TAKEN_BACK) * (seen.piece == laid.seen.piece) and laid.is_still(
+            if depth <= (1 if laid.knocked else LIMITS.taken_back) * (seen.piece == laid.seen.piece) and laid.is_still(
                 seen, on_top=not depth
             ):
                 if laid.knocked:
@@ -127,5 +135,5 @@ class PileReader:
                     laid.seen = seen
                 del self._laid[len(self._laid) - depth :]
                 return laid
-        self._laid = [*self._laid[-TAKEN_BACK - 2 :], _Laid(seen, t)]
+        self._laid = [*self._laid[-LIMITS.taken_back - 2 :], _Laid(seen, t)]
         return self._laid[-1]

@@ -8,12 +8,12 @@ import cv2
 import numpy as np
 
 from vision.image.light import opponent
-from vision.image.patch import Patch, share
 from vision.image.pictures import Array, blur, shrink
 from vision.image.shapes import PIECE, Shape
 from vision.pieces import paint
-from vision.pieces.look import Look
 from vision.pieces.palette import Paint
+from vision.pieces.patch import Patch, share
+from vision.pieces.reading import Reading
 from vision.pieces.silhouettes import length_of
 from vision.pieces.sureness import CLEAR, one_of
 from vision.sight import Seen
@@ -69,8 +69,8 @@ class PlainLimits:
 LIMITS = PlainLimits()
 
 
-def read_plain(patch: Patch) -> dict[str, Look]:
-    return _Painted(patch).looks()
+def read_plain(patch: Patch) -> dict[str, Reading]:
+    return _Painted(patch).readings()
 
 
 class _Painted:
@@ -94,7 +94,7 @@ class _Painted:
         self._painted = painted * (1 - bulky)
         self._covered = np.maximum(bulky, _opened(strange > 0.5, 2 * LIMITS.sliver))
 
-    def looks(self) -> dict[str, Look]:
+    def readings(self) -> dict[str, Reading]:
         patch, grid = self._patch, self._board.grid
         patches = self._on_squares() if grid else self._on_spaces()
         pieces = [(pixels, self._piece(pixels, apart)) for pixels, apart in patches]
@@ -109,13 +109,13 @@ class _Painted:
                 found[place].append((len(pixels) * piece.presence, piece))
         width = (0.7 * self._board.pitch if grid else 2 * self._board.reach) / COARSE
         hidden = share(covered, np.array([*patch.centres.values()]) / COARSE, Shape(width, width, round=True))
-        looks = {}
+        readings = {}
         for place, under, showing in zip(patch.centres, hidden.tolist(), self._print_left().tolist(), strict=True):
             largest_first = [piece for _, piece in sorted(found[place], key=lambda pair: -pair[0])]
             is_covered = under > LIMITS.covered or place in touched
             pieces_here = () if is_covered else tuple(largest_first[: 1 if grid else None])
-            looks[place] = Look(pieces_here, is_covered or showing < LIMITS.erased)
-        return looks
+            readings[place] = Reading(pieces_here, is_covered or showing < LIMITS.erased)
+        return readings
 
     def _print_left(self) -> Array:
         """For each place, the share of the board's print that shows beside paint and glare."""

@@ -6,7 +6,7 @@ from math import exp
 
 from vision.image.pictures import Array
 from vision.image.shapes import PIECE
-from vision.pieces.match import Match
+from vision.pieces.match import FaceMatch
 from vision.sight import Seen
 
 
@@ -39,14 +39,20 @@ def fit_of(misfit: float, worst: float) -> float:
 
 
 def seen_as(
-    matches: Sequence[Match], fit: float, origin: Array, *, faded: float = 0, alike: Iterable[str] = ()
+    matches: Sequence[FaceMatch],
+    fit: float,
+    origin: Array,
+    *,
+    faded: float = 0,
+    alike: Iterable[str] = (),
+    even: float = SCALE.even,
 ) -> Seen:
     """The first of several matches of one piece. Misfits say less of a face that is `faded`, from 0 to 1."""
     best, odds = matches[0], dict.fromkeys(alike, SCALE.same_colour)
     for match in matches:
         ratio = min((best.misfit + SCALE.noise) / (match.misfit + SCALE.noise), 1)
         odds[match.name] = max(odds.get(match.name, 0), ratio ** (SCALE.sharpness / (1 + 1.5 * faded)))
-    present = 1 / (1 + exp((SCALE.even - fit) / SCALE.spread))
+    present = 1 / (1 + exp((even - fit) / SCALE.spread))
     seen = one_of({best.name: 1} | odds, present, best.at + origin)
     return replace(seen, angle=round(best.angle, 1), fit=round(min(max(fit, 0.01), 1), 3))
 

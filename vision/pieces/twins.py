@@ -7,7 +7,7 @@ import numpy as np
 from vision.image.pictures import Array
 from vision.image.shapes import mesh, placed, sample
 from vision.pieces.faces import dot, planes, split
-from vision.pieces.match import Match, Matcher, best_first
+from vision.pieces.match import FaceMatch, Matcher, best_first
 from vision.pieces.survey import Guess
 
 ALIKE = 0.3
@@ -16,7 +16,7 @@ CLOSE = 3.0
 """A runner-up whose misfit is within this factor of the best one's gets a second look."""
 
 
-def told_apart(matcher: Matcher, prepared: Array, matches: list[Match]) -> list[Match]:
+def told_apart(matcher: Matcher, prepared: Array, matches: list[FaceMatch]) -> list[FaceMatch]:
     """The matches again, with the first two faces judged only where they differ.
 
     Over a whole tile, blur and a badly cut example count against both, and drown the few pixels that matter.
@@ -33,7 +33,7 @@ def told_apart(matcher: Matcher, prepared: Array, matches: list[Match]) -> list[
     return best_first(pair + others)
 
 
-def _overlooked(matcher: Matcher, matches: list[Match]) -> list[Guess]:
+def _overlooked(matcher: Matcher, matches: list[FaceMatch]) -> list[Guess]:
     """The best match's twins, laid as they would lie, unless they have had a fair fit already."""
     best = matches[0]
     fitted = {match.name for match in matches if match.misfit < 2 * best.misfit}
@@ -43,7 +43,7 @@ def _overlooked(matcher: Matcher, matches: list[Match]) -> list[Guess]:
     return [Guess(twin.example, best.lay @ np.vstack([twin.lay, (0, 0, 1)])) for twin in twins]
 
 
-def _odds(matcher: Matcher, prepared: Array, one: Match, other: Match) -> float:
+def _odds(matcher: Matcher, prepared: Array, one: FaceMatch, other: FaceMatch) -> float:
     """How many times further the picture is from the other's example than from the one's."""
     points = placed(mesh(matcher.shape.width, matcher.shape.height, 1.3).reshape(1, -1, 2), one.lay)
     (first, trust), (second, more_trust) = (matcher.expected(match, points) for match in (one, other))
@@ -55,5 +55,5 @@ def _odds(matcher: Matcher, prepared: Array, one: Match, other: Match) -> float:
     return far / near
 
 
-def _with_misfit(match: Match, misfit: float) -> Match:
+def _with_misfit(match: FaceMatch, misfit: float) -> FaceMatch:
     return replace(match, pattern=match.pattern + match.misfit - misfit)

@@ -9,7 +9,7 @@ from vision.board.pose import Pose, Window
 from vision.image.light import LightMeter
 from vision.image.pictures import Picture, blur
 from vision.image.shapes import PIECE, Shape, mesh, sample
-from vision.pieces.outline import Scene
+from vision.pieces.outline import Comparison
 from vision.sight import Point
 
 SKETCH = 160
@@ -33,7 +33,7 @@ def bare_marks(empty: Picture, taught: Pose, picture: Picture, pose: Pose, marks
     """The marks in a picture under which only the empty board shows, or no board at all."""
     before, above = taught.warp(ABOVE).smooth(empty), pose.warp(ABOVE).smooth(picture)
     light = LightMeter(before, PIECE).measure(above)
-    changed, near = Scene(light.removed(above), light.faded(before)).changed, mesh(AROUND.width, AROUND.height, 2)
+    changed, near = Comparison(light.removed(above), light.faded(before)).changed, mesh(AROUND.width, AROUND.height, 2)
 
     def is_bare(mark: Point) -> bool:
         at = pose.picture_to_relative(mark)

@@ -44,7 +44,7 @@ def like_the_others(tapped: Sequence[Tapped], outlines: Outlines) -> Outlines:
 def _inks(tapped: Tapped, lays: Array, width: float) -> Array:
     """For each lay, the pattern of print under it, as a unit vector."""
     points = mesh(0.95 * width, 0.95 * width, width / 20).reshape(-1, 2)
-    inks = sample(tapped.scene.ink, placed(points, lays))
+    inks = sample(tapped.comparison.ink, placed(points, lays))
     inks = inks - inks.mean(axis=1, keepdims=True)
     return np.asarray(inks / (np.linalg.norm(inks, axis=1, keepdims=True) + 1e-6))
 
@@ -52,5 +52,5 @@ def _inks(tapped: Tapped, lays: Array, width: float) -> Array:
 def _edges(tapped: Tapped, lays: Array, width: float) -> Array:
     """For each lay, how much of an edge runs round it."""
     sides = np.array([(side, along) for side in (-0.5, 0.5) for along in np.linspace(-0.4, 0.4, 9)]) * width
-    edges = sample(tapped.scene.edges, placed(np.concatenate([sides, sides[:, ::-1]]), lays))
+    edges = sample(tapped.comparison.edges, placed(np.concatenate([sides, sides[:, ::-1]]), lays))
     return np.asarray(np.linalg.norm(edges, axis=2).mean(axis=1))

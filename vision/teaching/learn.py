@@ -12,8 +12,9 @@ from vision.image.photo_files import upright_size
 from vision.image.pictures import Array, Picture, decode
 from vision.image.shapes import BORDER, PIECE, Examples, mesh, placed, sample
 from vision.kit import Board, Kit
-from vision.pieces import outline, upright
-from vision.pieces.outline import Outlines, Scene, Tapped
+from vision.pieces import outline
+from vision.pieces.outline import Comparison, Outlines, Tapped
+from vision.teaching import upright
 from vision.teaching.layout import like_the_others
 from vision.teaching.plain import likely_height, plain_pieces
 from vision.teaching.rehearsal import rehearsed, unread
@@ -136,18 +137,18 @@ def _unlit(board: Board, picture: Picture, pose: Pose, *, matt: bool = False) ->
 
 
 def _tapped(board: Board, taps: Taps, photo: str, picture: Picture, pose: Pose) -> list[Tapped]:
-    scene, tapped = Scene(*_unlit(board, picture, pose)), []
+    comparison, tapped = Comparison(*_unlit(board, picture, pose)), []
     for name, tap in taps.pieces[photo].items():
         relative = pose.picture_to_relative(tap)
         if not (abs(relative - 0.5) <= 0.5).all():
             raise UnreadableError(f"{photo}: {name} is tapped off the board. Lay it on the board and tap it there.")
-        tapped.append(Tapped(name, photo, scene, board.window.pixels(relative)))
+        tapped.append(Tapped(name, photo, comparison, board.window.pixels(relative)))
     return tapped
 
 
 def _cards_among(tapped: Sequence[Tapped]) -> list[Tapped]:
     """Cards are the pieces that are much wider than the pawns."""
-    widths = np.array([each.scene.blob_sides(each.at)[0] for each in tapped])
+    widths = np.array([each.comparison.blob_sides(each.at)[0] for each in tapped])
     pawn = np.percentile(widths[widths > 0], 20) if widths.any() else np.inf
     wide = widths > 1.6 * pawn
     # A card the colour of the board under it leaves no blob, and two pawns that touch leave a wide one.
@@ -158,10 +159,10 @@ def _cards_among(tapped: Sequence[Tapped]) -> list[Tapped]:
 def _likely_widths(board: Board, tapped: Sequence[Tapped]) -> Array:
     if board.grid:
         # A cream tile on a white square hardly shows, but it is larger than the picture that it carries.
-        spread = float(np.median([each.scene.spread(each.at, board.pitch) for each in tapped]))
+        spread = float(np.median([each.comparison.spread(each.at, board.pitch) for each in tapped]))
         least, most = float(np.clip(spread, 0.45 * board.pitch, 0.8 * board.pitch)), 1.06 * board.pitch
     else:
-        blobs = [width for each in tapped if (width := each.scene.blob_sides(each.at)[0])]
+        blobs = [width for each in tapped if (width := each.comparison.blob_sides(each.at)[0])]
         typical = min(float(np.median(blobs)), board.pitch) if blobs else 0.5 * board.pitch
         least, most = 0.7 * typical, 1.25 * typical
     return np.arange(max(4, round(least / 2)), max(6, round(most / 2) + 1)) * 2
@@ -170,7 +171,7 @@ def _likely_widths(board: Board, tapped: Sequence[Tapped]) -> Array:
 def _check_pieces_are_there(tapped: Sequence[Tapped], outlines: Outlines) -> None:
     face = mesh(outlines.shape.width, outlines.shape.height)
     for each, lay in zip(tapped, outlines.lays, strict=True):
-        if sample(each.scene.changed, placed(face, lay)).mean() < 0.01:
+        if sample(each.comparison.changed, placed(face, lay)).mean() < 0.01:
             raise UnreadableError(f"{each.photo}: only bare board shows where {each.name} is tapped. Tap its centre.")
 
 

@@ -26,7 +26,7 @@ FINGER = 0.16
 
 class CutOut(NamedTuple):
     pixels: Array
-    """Their columns and rows in the scene."""
+    """Their columns and rows in the photo from above."""
     detail: float
     """The fine contrast on its face, as a share of brightness, and something more for other colours on it."""
 
@@ -40,7 +40,7 @@ def plain_pieces(tapped: Sequence[Tapped], pitch: float) -> Outlines | None:
     radii = [np.linalg.norm(cut.pixels - middle, axis=1).max() for cut, middle in zip(cuts, middles, strict=True)]
     width = max(2 * float(np.percentile(radii, 80)), 0.3 * pitch)
     shape = Shape(width, width, round=True, printed=False)
-    masks = [np.zeros(each.scene.changed.shape, np.uint8) for each in tapped]
+    masks = [np.zeros(each.comparison.changed.shape, np.uint8) for each in tapped]
     for mask, cut in zip(masks, cuts, strict=True):
         columns, rows = np.clip(cut.pixels, 0, np.array(mask.shape[::-1]) - 1).astype(int).T
         mask[rows, columns] = 1
@@ -55,9 +55,10 @@ def likely_height(outlines: Outlines) -> float:
 
 def cut_out(tapped: Tapped, pitch: float) -> CutOut:
     reach, at = round(0.6 * pitch), tapped.at.round()
-    size, scene = (2 * reach + 1,) * 2, tapped.scene
+    size, comparison = (2 * reach + 1,) * 2, tapped.comparison
     seen, empty = (
-        blur(opponent(cv2.getRectSubPix(each, size, tuple(at.tolist()))), 0.8) for each in (scene.seen, scene.empty)
+        blur(opponent(cv2.getRectSubPix(each, size, tuple(at.tolist()))), 0.8)
+        for each in (comparison.seen, comparison.empty)
     )
     off_centre = np.linalg.norm(mesh(*size), axis=2) / (FINGER * pitch)
     new = paint.board_cost(seen, empty) > paint.STRANGE_COST / 2

@@ -11,8 +11,8 @@ from vision.board.pose import Pose
 from vision.image.pictures import Array, Picture, blur
 from vision.image.shapes import PIECE, lay_of, mesh
 from vision.kit import Kit, Trials
-from vision.pieces.look import Look
 from vision.pieces.places import read_places
+from vision.pieces.reading import Reading
 from vision.sight import Point
 
 ROUNDS = (0.9, 1.4)
@@ -38,15 +38,15 @@ def unread(kit: Kit, picture: Picture, pose: Pose, taps: Mapping[str, Point]) ->
     if not places:
         return {}
     above = pose.warp(board.window).smooth(picture)
-    looks = read_places(kit, above, board.meter.measure(above), dict.fromkeys(places.values()), tops)
-    return {name: all(name not in seen.chances for seen in looks[place].pieces) for name, place in places.items()}
+    readings = read_places(kit, above, board.meter.measure(above), dict.fromkeys(places.values()), tops)
+    return {name: all(name not in seen.chances for seen in readings[place].pieces) for name, place in places.items()}
 
 
 def rehearsed(kit: Kit, missed_in_photos: Sequence[str]) -> Trials:
     found, read, surprises = set[str](), Counter[str](), Counter[tuple[str, str]]()
     confused = set[tuple[str, str]]()
-    for name, at, look in _trials(kit):
-        if (seen := min(look.pieces, key=lambda seen: dist(seen.at, at), default=None)) is None:
+    for name, at, reading in _trials(kit):
+        if (seen := min(reading.pieces, key=lambda seen: dist(seen.at, at), default=None)) is None:
             continue
         found.add(name)
         read[seen.piece] += 1
@@ -60,7 +60,7 @@ def rehearsed(kit: Kit, missed_in_photos: Sequence[str]) -> Trials:
     return Trials(tuple(sorted(missed)), tuple(sorted(confused)), mistakes)
 
 
-def _trials(kit: Kit) -> Iterator[tuple[str, Point, Look]]:
+def _trials(kit: Kit) -> Iterator[tuple[str, Point, Reading]]:
     """Each example, where it was set, and what was read there."""
     board, rng, examples = kit.board, np.random.default_rng(0), range(len(kit.pieces.names))
     # With half of the places bare, the light can be measured as in a game.
@@ -76,8 +76,8 @@ def _trials(kit: Kit) -> Iterator[tuple[str, Point, Look]]:
             above *= np.linspace(0.65, 0.9, len(above), dtype=np.float32)[:, None, None] * 255 / above.max()
             noise = GRAIN * rng.standard_normal((*above.shape[:2], 1), np.float32)
             picture = cv2.convertScaleAbs(blur(above, sigma) + noise)
-            looks = read_places(kit, picture, board.meter.measure(picture), laid, board.centres)
-            yield from ((name, at, looks[place]) for place, (name, at) in laid.items())
+            readings = read_places(kit, picture, board.meter.measure(picture), laid, board.centres)
+            yield from ((name, at, readings[place]) for place, (name, at) in laid.items())
 
 
 def _set_down(kit: Kit, example: int, at: Array, above: Array, rng: np.random.Generator) -> None:

@@ -1,7 +1,7 @@
 """Watches the board's places, and reads those that have changed and come to rest."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from math import dist
 
 import numpy as np
@@ -11,18 +11,24 @@ from vision.image.light import Light
 from vision.image.pictures import Array, Picture
 from vision.kit import Kit
 from vision.pieces.confirmed import Confirmed
-from vision.pieces.look import Look, retry_time
 from vision.pieces.places import read_places
+from vision.pieces.reading import Reading, retry_time
 from vision.pieces.sureness import CLEAR
 from vision.sight import Seen, Spot
 from vision.watching.gate import NAP, Gate, Glimpse, Stillness, changed
 
-PATIENCE = 1.0
-"""Seconds that a place in the midst of a disturbance must lie still. Most of those are under a hand that pauses."""
-UNMOVED = 0.08
-"""Widths of a piece. A hand seldom puts one piece as near as this to where another lay."""
-MOST_AT_ONCE = 24
-"""Places read in one frame, so that no frame holds up the camera. The first look reads them all."""
+
+@dataclass(frozen=True)
+class BoardWatchLimits:
+    patience: float = 1.0
+    """Seconds that a place in the midst of a disturbance must lie still. Most of those are under a hand that pauses."""
+    unmoved: float = 0.08
+    """Widths of a piece. A hand seldom puts one piece as near as this to where another lay."""
+    most_at_once: int = 24
+    """Places read in one frame, so that no frame holds up the camera. The first look reads them all."""
+
+
+LIMITS = BoardWatchLimits()
 
 
 class BoardWatch:
@@ -90,9 +96,9 @@ class BoardWatch:
             self._publish()
         # Beside something that moves lies its shadow, and what is read there would only have to be read again.
         disturbed = (self._neighbours @ (busy & ~self._unread) >= self._crowd) | (self._neighbours @ moving > 0)
-        calm = ~disturbed | (t - self._still_since >= PATIENCE)
+        calm = ~disturbed | (t - self._still_since >= LIMITS.patience)
         due = (different | (t >= self._retry_at)) & ~moving & calm & self._framed
-        return list(np.flatnonzero(due & (self._unread | (due.cumsum() <= MOST_AT_ONCE))).tolist())
+        return list(np.flatnonzero(due & (self._unread | (due.cumsum() <= LIMITS.most_at_once))).tolist())
 
     @property
     def halved(self) -> Picture:
@@ -112,13 +118,13 @@ class BoardWatch:
 
     def read(self, due: list[int], picture: Picture, light: Light, t: float) -> None:
         above = Above(self.warp, picture)
-        looks = read_places(self._kit, above, light, [self._names[place] for place in due], self._tops)
+        readings = read_places(self._kit, above, light, [self._names[place] for place in due], self._tops)
         for place in due:
-            look = self._reconsidered(self._names[place], looks[self._names[place]])
-            self._read[place] = self._merged(self._read[place], look, float(self._still_since[place]))
-            poor = look.covered or any(_is_doubtful(seen) for seen in look.pieces)
+            reading = self._reconsidered(self._names[place], readings[self._names[place]])
+            self._read[place] = self._merged(self._read[place], reading, float(self._still_since[place]))
+            poor = reading.covered or any(_is_doubtful(seen) for seen in reading.pieces)
             self._retry_at[place] = retry_time(t, self._still_since[place]) if poor else np.inf
-            if not look.covered:
+            if not reading.covered:
                 self._clear[place], self._as_clear[place] = self._read[place], self._now[place]
             elif self._read[place].pieces != self._clear[place].pieces:
                 self._as_clear[place] = np.nan
@@ -126,21 +132,23 @@ class BoardWatch:
         self._unread[due] = self._busy[due] = False
         self._publish()
 
-    def _reconsidered(self, place: str, look: Look) -> Look:
+    def _reconsidered(self, place: str, reading: Reading) -> Reading:
         self._faces.pop(place, None)
-        if look.face is None:
-            return look
-        self._faces[place], [seen] = look.face, look.pieces
+        if reading.face is None:
+            return reading
+        self._faces[place], [seen] = reading.face, reading.pieces
         return (
-            look if seen.sureness >= CLEAR else replace(look, pieces=(self._confirmed.second_opinion(seen, look.face),))
+            reading
+            if seen.sureness >= CLEAR
+            else replace(reading, pieces=(self._confirmed.second_opinion(seen, reading.face),))
         )
 
     @staticmethod
-    def _merged(before: Spot, look: Look, since: float) -> Spot:
+    def _merged(before: Spot, reading: Reading, since: float) -> Spot:
         """A hidden place keeps what was known, and gains whatever plainly shows beside the thing that hides it."""
-        if not look.covered:
-            return Spot(tuple(_at_its_best(seen, before) for seen in look.pieces), since=since)
-        shown = tuple(seen for seen in look.pieces if seen.sureness >= CLEAR or (look.dazzled and seen.fit))
+        if not reading.covered:
+            return Spot(tuple(_at_its_best(seen, before) for seen in reading.pieces), since=since)
+        shown = tuple(seen for seen in reading.pieces if seen.sureness >= CLEAR or (reading.dazzled and seen.fit))
         if all(seen.piece in before.names for seen in shown):
             return replace(before, hidden=True)
         return Spot(shown, hidden=True, since=since)
@@ -165,5 +173,5 @@ def _at_its_best(seen: Seen, before: Spot) -> Seen:
     """A piece that has not moved is what it was, though a shadow now makes it look a little more like a rival."""
     if seen.sureness >= CLEAR:
         return seen
-    unmoved = (old for old in before.pieces if old.piece in seen.rivals and dist(old.at, seen.at) < UNMOVED)
+    unmoved = (old for old in before.pieces if old.piece in seen.rivals and dist(old.at, seen.at) < LIMITS.unmoved)
     return next((old for old in unmoved if old.sureness >= CLEAR), seen)

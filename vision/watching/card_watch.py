@@ -8,20 +8,24 @@ import numpy as np
 
 from vision.board.pose import Pose, Window
 from vision.image.light import DUSK
-from vision.image.pictures import Array, Picture, shrink
+from vision.image.pictures import Array, Picture, scaled, shrink
 from vision.image.shapes import PIECE, Examples, Shape, lay_of
 from vision.kit import Board
-from vision.pieces.cards import WORST, LooseCards
+from vision.pieces.cards import LIMITS as CARD
+from vision.pieces.cards import LooseCards
 from vision.pieces.sureness import fit_of, seen_as
 from vision.sight import Point, Seen
 from vision.watching.gate import STEP
 
 SMALLER = 4
 """Change is noticed on a picture this many times smaller than the one in which cards are read."""
+LEVELS = 80
+"""Of that picture, for each unit of log brightness. Bytes compare four times as fast as floats."""
+LOGS = (40 + LEVELS * np.log1p(np.arange(256) / (1.5 * DUSK))).round().astype(np.uint8)
 
 
 @dataclass(frozen=True)
-class CardLimits:
+class CardWatchLimits:
     furthest: float = 1.0
     """Sides of the board. No card is sought further than this beyond its edge."""
     every: float = 0.3
@@ -42,7 +46,7 @@ class CardLimits:
     """Widths of a playing piece within which a card lies as it did."""
 
 
-LIMITS = CardLimits()
+LIMITS = CardWatchLimits()
 
 
 class CardWatch:
@@ -52,6 +56,8 @@ class CardWatch:
         self._card = Shape(cards.shape.width * self._scale, cards.shape.height * self._scale)
         self._area = self._card.width * self._card.height
         self.cards: tuple[Seen, ...] = ()
+        self.new: tuple[Seen, ...] = ()
+        """Those that the last reading found."""
         self.covering: tuple[Seen, ...] = ()
         """The cards that the last reading found on top of a card that lay face up."""
         self.aim(table, picture)
@@ -67,7 +73,7 @@ class CardWatch:
         self._warp = table.warp(self._window.resized(2))
         self._framed = _framed(self._warp.sources[::2, ::2], picture)
         self._now = self._glimpse(picture)
-        self._looked = np.full_like(self._now, np.inf)
+        self._looked = self._now.copy()
         """Each pixel as it was when cards were last sought there."""
         self._bare = self._now.copy()
         """And as it was before any arm that may now rest on it."""
@@ -112,14 +118,14 @@ class CardWatch:
             self._hidden += [card for card in missing if card not in under and self._is_hidden(card, found, t)]
             gone = [card for card in missing + under if card not in self._hidden]
             self.cards = (*(card for card in self.cards if card not in gone and card not in found), *found)
-            self._looked[part] = self._now[part]
-            known = self._footprints([*found, *gone], 1) > 0
-            self._bare[known] = self._looked[known] = self._now[known]
-        settled = t - self._moved_at > LIMITS.settled
-        self._bare[settled] = self._now[settled]
+            known = self._footprints([*found, *gone], 1)
+            cv2.copyTo(self._now, known | part, self._looked)
+            cv2.copyTo(self._now, known, self._bare)
+        cv2.copyTo(self._now, (t - self._moved_at > LIMITS.settled).view(np.uint8), self._bare)
         if self._fresh:
             self._fresh, self._looked = False, self._now.copy()
         self.cards = before if set(before) == set(self.cards) else self.cards
+        self.new = tuple(card for card in self.cards if card not in before)
         self.covering, self._retry_at = tuple(covering), t + 2 * LIMITS.rested
 
     def forget_near(self, pile: Point) -> None:
@@ -129,23 +135,24 @@ class CardWatch:
             self.cards = tuple(card for card in self.cards if dist(card.at, pile) >= reach)
 
     def _glimpse(self, picture: Picture) -> Array:
-        return cv2.log(shrink(self._warp.roughly(picture), 2).astype(np.float32) + 1.5 * DUSK)
+        return cv2.LUT(shrink(self._warp.roughly(picture), 2), LOGS)
 
     def _levelled(self, glimpse: Array) -> Array:
         """In the light of the bare table, so that parts which were last looked at under different lamps compare."""
-        some = np.sort((glimpse[::12, ::12] - self._bare[::12, ::12])[self._framed[::12, ::12] > 0], axis=0)
-        return np.asarray(cv2.subtract(glimpse, (*some[len(some) // 2].tolist(), 0))) if len(some) else glimpse
+        steps = glimpse[::12, ::12].astype(int) - self._bare[::12, ::12]
+        some = np.sort(steps[self._framed[::12, ::12] > 0], axis=0)
+        return cv2.subtract(glimpse, np.append(some[len(some) // 2], 0.0)) if len(some) else glimpse
 
     def _unlike(self, before: Array) -> Array:
         """255 where the table differs."""
-        within = cv2.inRange(cv2.absdiff(self._now, before), np.zeros(3), np.full(3, STEP))
+        within = cv2.inRange(cv2.absdiff(self._now, before), np.zeros(3), np.full(3, round(STEP * LEVELS), float))
         return np.asarray(cv2.subtract(self._framed, within))
 
     def _first_look(self) -> Array:
         """All of the table but the board, and but for plain cloth."""
-        grey = self._now.mean(axis=2)
+        grey = self._now.mean(axis=2, dtype=np.float32)
         detail = cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((round(self._card.width / 2),) * 2, np.uint8))
-        mask = self._framed * (detail > STEP)
+        mask = self._framed * (detail > STEP * LEVELS)
         (left, top), (right, bottom) = self._window.pixels([(0, 0), (1, 1)]).round().astype(int).clip(0).tolist()
         mask[top:bottom, left:right] = 0
         return np.asarray(mask)
@@ -174,11 +181,11 @@ class CardWatch:
         # A card's middle lies well inside what has changed, unless it has only slid, and then it is a known one.
         middles = (cv2.blur(mask * 255, (round(0.7 * self._card.width) | 1,) * 2) > 170).astype(np.uint8)
         wanted = cv2.resize(middles, window.size, interpolation=cv2.INTER_NEAREST)
-        found = self._finder.find(warp.averaged(picture).astype(np.float32) / gain, wanted, framed)
+        found = self._finder.find(scaled(warp.averaged(picture), 1 / gain), wanted, framed)
         cards = []
         for matches in found:
             x, y = (self._board.window.pixels(window.relative(matches[0].at)) / PIECE).round(3).tolist()
-            cards.append(replace(seen_as(matches, fit_of(matches[0].misfit, WORST), np.zeros(2)), at=(x, y)))
+            cards.append(replace(seen_as(matches, fit_of(matches[0].misfit, CARD.worst), np.zeros(2)), at=(x, y)))
         return cards
 
     def _as_before(self, card: Seen) -> Seen:
@@ -203,7 +210,7 @@ class CardWatch:
         return mask
 
     def _is_in(self, part: Array, card: Seen) -> bool:
-        return bool(part[self._footprints([card], -2) > 0].sum() > LIMITS.new * self._area)
+        return cv2.countNonZero(self._footprints([card], -2) & part) > LIMITS.new * self._area
 
     def _overlap(self, one: Seen, other: Seen) -> bool:
         return dist(one.at, other.at) * PIECE * self._scale < 0.6 * self._card.width

@@ -1,28 +1,32 @@
 """Finds the discard pile where nobody has marked it."""
 
 from collections.abc import Sequence
-from math import dist
 
 import numpy as np
 
-from vision.image.shapes import PIECE, Shape
+from vision.image.shapes import PIECE, Shape, lay_of
 from vision.kit import Board
 from vision.sight import Holds, Seen, Zone
 
-ROW = 2.7
-"""Widths of a card. A card with two backs this near it lies in front of a player, and not on the pile."""
+ROW = (2.7, 0.5)
+"""Widths of a card to either side, and heights before or behind, within which another card lies in its row."""
 ROOM = 0.8
 """Heights of a card from the pile's middle to the edge of its zone."""
 
 
-def pile_among(cards: Sequence[Seen], covering: Sequence[Seen], shape: Shape, *, guess: bool) -> Seen | None:
-    """A card that was laid face up on another. Failing that, and if a `guess` will do, one that lies apart."""
+def pile_among(cards: Sequence[Seen]) -> Seen | None:
+    """The first that can be a discard."""
+    return next((card for card in cards if not card.face_down and card.is_a_piece), None)
 
-    def apart(card: Seen) -> bool:
-        return sum(other.face_down and dist(card.at, other.at) < ROW * shape.width / PIECE for other in cards) < 2
 
-    likely = [*covering, *(filter(apart, cards) if guess else ())]
-    return next((card for card in likely if not card.face_down and card.is_a_piece), None)
+def is_held(card: Seen, cards: Sequence[Seen], shape: Shape) -> bool:
+    """Whether it lies in a row with two others, and so in front of a player. The computer's lie face up."""
+
+    def is_beside(other: Seen) -> bool:
+        along, across = abs(np.subtract(card.at, other.at) * PIECE @ lay_of((0, 0), np.radians(other.angle))[:, :2])
+        return bool(shape.width / 2 < along < ROW[0] * shape.width and across < ROW[1] * shape.height)
+
+    return sum(map(is_beside, cards)) >= 2
 
 
 def zone_around(card: Seen, shape: Shape, board: Board) -> Zone:

@@ -8,7 +8,7 @@ from vision.kit import Kit
 from vision.sight import Holds, Point, Seen, Spot, Zone
 from vision.watching.card_watch import CardWatch
 from vision.watching.gate import Stillness
-from vision.watching.pile_search import pile_among, zone_around
+from vision.watching.pile_search import is_held, pile_among, zone_around
 from vision.watching.zone_watch import ZoneWatch
 
 UNFOUND = Spot(hidden=True)
@@ -85,14 +85,19 @@ class Surroundings:
     def _seek_pile(self, picture: Picture, gain: Array, t: float) -> None:
         if not (self._pile and self._cards and self._kit.cards and self._table):
             return
-        if (watch := self.zones.get(self._pile)) and watch.spot.pieces:
+        cards, shape, watch = self._cards, self._kit.cards.shape, self.zones.get(self._pile)
+        if watch and watch.spot.pieces:
             self._guessed = self._guessed and self._first_top in (None, watch.spot.since)
             self._first_top = watch.spot.since
+            if self._guessed and is_held(watch.spot.pieces[0], cards.cards, shape):
+                # It was the first card of a hand that is dealt face up.
+                cards.cards += watch.spot.pieces
+                del self.zones[self._pile]
             return
-        shape = self._kit.cards.shape
-        if self._parts_due and (card := pile_among(self.cards, self._cards.covering, shape, guess=self._guessed)):
+        apart = [card for card in cards.new if self._guessed and not is_held(card, cards.cards, shape)]
+        if self._parts_due and (card := pile_among([*cards.covering, *apart])):
             watch = ZoneWatch(self._kit, zone_around(card, shape, self._kit.board), self._table)
             watch.glance(picture, t)
             watch.read(picture, gain, t)
             self.zones[self._pile], self._first_top = watch, watch.spot.since
-            self._guessed = card not in self._cards.covering
+            self._guessed = card not in cards.covering

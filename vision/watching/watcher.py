@@ -1,6 +1,7 @@
 """Follows a table through time: spends next to nothing while it is still, and reads only what has changed."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from math import inf
 from typing import NamedTuple
 
@@ -12,21 +13,28 @@ from vision.image.shapes import PIECE
 from vision.sight import Sight, Trouble, Zone
 from vision.watching.board_watch import BoardWatch
 from vision.watching.gate import NAP, Focus, Stillness
+from vision.watching.pose_tracker import PoseTracker
 from vision.watching.surroundings import Surroundings
-from vision.watching.tracker import Tracker
 from vision.watching.way_round import Layout, way_round
 
-GLOOM = 25
-"""Of 255. Where the board is not found in a picture that is darker than this on average, the light is to blame."""
-TRUSTED = 8.0
-"""Seconds for which a pose needs no checking, unless much of the board looks different."""
-UPHEAVAL = 0.35
-UPSET = 0.6
-"""The share of places with pieces that must look different at once to suggest that the picture has turned."""
-INTERRUPTION = 1.0
-"""Seconds without the board in which somebody may have hung the camera anew."""
-SAME_LIGHT = (4.0, 0.04)
-"""Seconds, and the change in the picture's brightness, within which the light on the zones needs no measuring."""
+
+@dataclass(frozen=True)
+class WatcherLimits:
+    gloom: int = 25
+    """Of 255. Where the board is not found in a picture that is darker than this on average, the light is to blame."""
+    trusted: float = 8.0
+    """Seconds for which a pose needs no checking, unless much of the board looks different."""
+    upheaval: float = 0.35
+    """The share of places that must move or look different to suggest that the board has moved."""
+    upset: float = 0.6
+    """The share of places with pieces that must look different at once to suggest that the picture has turned."""
+    interruption: float = 1.0
+    """Seconds without the board in which somebody may have hung the camera anew."""
+    same_light: tuple[float, float] = (4.0, 0.04)
+    """Seconds, and the change in the picture's brightness, within which the light on the zones needs no measuring."""
+
+
+LIMITS = WatcherLimits()
 
 
 class _Lighting(NamedTuple):
@@ -35,13 +43,15 @@ class _Lighting(NamedTuple):
     brightness: float
 
     def holds(self, t: float, brightness: float) -> bool:
-        return t - self.t < SAME_LIGHT[0] and abs(brightness - self.brightness) < SAME_LIGHT[1] * brightness
+        return (
+            t - self.t < LIMITS.same_light[0] and abs(brightness - self.brightness) < LIMITS.same_light[1] * brightness
+        )
 
 
 class Watcher:
     def __init__(self, edition: Edition, zones: Mapping[str, Zone]) -> None:
         self._kit = edition.kit
-        self._tracker, self._board = Tracker(edition.kit.board, self._way_round), BoardWatch(edition.kit)
+        self._tracker, self._board = PoseTracker(edition.kit.board, self._way_round), BoardWatch(edition.kit)
         self._around = Surroundings(edition.kit, zones)
         self._checked_at: float | None = None
         self._picture: Picture | None = None
@@ -62,7 +72,7 @@ class Watcher:
         trouble = self._follow(legible, t) if legible is not None else Trouble.DARK
         if trouble is None:
             self._seen_at = t
-        elif legible is None or self._stillness.brightness < GLOOM * self._exposure.gain:
+        elif legible is None or self._stillness.brightness < LIMITS.gloom * self._exposure.gain:
             trouble, self._checked_at = Trouble.DARK, None
         return Sight(t, self._board.spots, self._around.spots(), trouble, self._around.cards, self._corners)
 
@@ -77,7 +87,7 @@ class Watcher:
 
     def _follow(self, picture: Picture, t: float) -> Trouble | None:
         self._picture, stirred = picture, self._stillness.broken_by(picture)
-        if self._checked_at is None and not self._find(picture, t, interrupted=t - self._seen_at > INTERRUPTION):
+        if self._checked_at is None and not self._find(picture, t, interrupted=t - self._seen_at > LIMITS.interruption):
             return Trouble.NO_BOARD
         if not stirred and self._at_rest and t - self._glanced_at < NAP:
             return None
@@ -88,8 +98,8 @@ class Watcher:
         self._at_rest = not (stirred or places or around or self._board.upheaval or self._around.is_busy(t))
         if not places and not around:
             return None
-        upset = self._board.unsettled > UPSET and bool(self._kit.board.locator.alike_turns)
-        if upset or self._board.upheaval > UPHEAVAL or t - (self._checked_at or 0) > TRUSTED:
+        upset = self._board.unsettled > LIMITS.upset and bool(self._kit.board.locator.alike_turns)
+        if upset or self._board.upheaval > LIMITS.upheaval or t - (self._checked_at or 0) > LIMITS.trusted:
             pose = self.pose
             if not self._find(picture, t, interrupted=upset):
                 return Trouble.NO_BOARD

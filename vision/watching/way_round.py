@@ -36,9 +36,9 @@ def way_round(kit: Kit, picture: Picture, pose: Pose, layout: Layout) -> Pose | 
 
     def tally(each: Pose) -> _Tally:
         above = each.warp(kit.board.window)(picture)
-        looks = read_places(kit, above, kit.board.meter.measure(above), sample, kit.tops(each, picture))
-        right = sum(any(seen.chances.keys() & layout[place] for seen in looks[place].pieces) for place in sample)
-        return _Tally(right, sum(look.covered for look in looks.values()))
+        readings = read_places(kit, above, kit.board.meter.measure(above), sample, kit.tops(each, picture))
+        right = sum(any(seen.chances.keys() & layout[place] for seen in readings[place].pieces) for place in sample)
+        return _Tally(right, sum(reading.covered for reading in readings.values()))
 
     as_it_is = tally(pose)
     if as_it_is.right >= ENOUGH * len(sample):

@@ -6,12 +6,12 @@ import numpy as np
 
 from vision.board.pose import Pose, Window
 from vision.errors import UnreadableError
-from vision.image.pictures import Array, Picture
+from vision.image.pictures import Array, Picture, scaled
 from vision.image.shapes import PIECE
 from vision.kit import Kit
-from vision.pieces.look import retry_time
 from vision.pieces.pile import PileReader
 from vision.pieces.rack import RackReader
+from vision.pieces.reading import retry_time
 from vision.sight import Holds, Point, Spot, Zone
 from vision.watching.gate import NAP, SCALE, Glimpse, Stillness, changed
 
@@ -69,13 +69,13 @@ class ZoneWatch:
         return False
 
     def read(self, picture: Picture, gain: Array, t: float) -> None:
-        look = self._reader.read(self.warp(picture).astype(np.float32) / gain, self.still_since)
-        self._retry_at = retry_time(t, self.still_since) if look.covered else np.inf
-        if look.covered:
+        reading = self._reader.read(scaled(self.warp(picture), 1 / gain), self.still_since)
+        self._retry_at = retry_time(t, self.still_since) if reading.covered else np.inf
+        if reading.covered:
             self._read = replace(self._read, hidden=True)
         else:
-            pieces = tuple(replace(seen, at=self._on_table(seen.at)) for seen in look.pieces)
-            self._read = Spot(pieces, since=self.still_since if look.since is None else look.since)
+            pieces = tuple(replace(seen, at=self._on_table(seen.at)) for seen in reading.pieces)
+            self._read = Spot(pieces, since=self.still_since if reading.since is None else reading.since)
         self.spot, self._as_read = self._read, self._last
 
     def _on_table(self, at: Array | Point) -> Point:

@@ -10,7 +10,7 @@ import numpy as np
 from companion.practice.canvas import bgr
 from companion.practice.geometry import Pixels, Points
 from companion.practice.optics.cloth import mottle
-from companion.practice.optics.stamp import Patch, Stamp, pixels, premultiplied, warped
+from companion.practice.optics.stamp import Region, Stamp, pixels, premultiplied, warped
 from companion.practice.optics.things import SHADOW
 from companion.practice.room import Room
 from companion.practice.scene import Arm, Gesture, Person
@@ -64,7 +64,7 @@ def stamp_of(arm: Arm, room: Room, half_light: Pixels) -> Stamp | None:
     art = _model(arm.person, arm.gesture)[: AHEAD + round(math.dist(arm.tip, arm.person.shoulder) / build)]
     corners, tip = _corners(arm, len(art)), np.array([*arm.tip, arm.z])
     outlines = lens.pinhole(np.array([corners, room.lamp.shadow_of(corners)])) + lens.project(tip) - lens.pinhole(tip)
-    half = Patch.around(outlines / 2, 12).within(Patch(0, 0, half_light.shape[1], half_light.shape[0]))
+    half = Region.around(outlines / 2, 12).within(Region(0, 0, half_light.shape[1], half_light.shape[0]))
     if half is None:
         return None
     seen, cast = outlines / 2 - half[:2]
@@ -73,7 +73,7 @@ def stamp_of(arm: Arm, room: Room, half_light: Pixels) -> Stamp | None:
     shadow = cv2.blur(warped(art[..., 3], cast, half.size), [int(11 * lens.dots) | 1] * 2)
     small = Stamp.of(half, pixels(figure), cv2.convertScaleAbs(shadow, alpha=0.8 * SHADOW))
     ink = cv2.multiply(small.ink, half_light[half.slices], scale=1 / 128)
-    patch = Patch(*(2 * side for side in half))
+    patch = Region(*(2 * side for side in half))
     return Stamp(patch, pixels(cv2.resize(small.through, patch.size)), pixels(cv2.resize(ink, patch.size)))
 
 

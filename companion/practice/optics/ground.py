@@ -7,7 +7,7 @@ from companion.practice.box import Box
 from companion.practice.geometry import Pixels, Points, Pose
 from companion.practice.optics.cloth import REPEAT, woven
 from companion.practice.optics.lens import Lens
-from companion.practice.optics.stamp import Patch, Stamp, pixels
+from companion.practice.optics.stamp import Region, Stamp, pixels
 from companion.practice.room import Room
 
 SMOOTH = 16
@@ -30,7 +30,7 @@ def ground(box: Box, pose: Pose, room: Room) -> Pixels:
     seen = _on_board(table + (lens.position[:2] - table) * rise / lens.position[2], pose)
     board = _mapped(pixels(art), (seen / box.size + 0.5) * size - 0.5, lens, cv2.BORDER_CONSTANT)
     rim = cv2.blur(board[..., 3], [round(2 * BOARD_HEIGHT * lens.dots) | 1] * 2)
-    whole = Patch(0, 0, *lens.size)
+    whole = Region(0, 0, *lens.size)
     Stamp.of(whole, board, cv2.convertScaleAbs(rim, alpha=0.7)).press(picture, whole)
     return picture
 

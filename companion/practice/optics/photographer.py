@@ -8,7 +8,7 @@ from companion.practice.canvas import bgr
 from companion.practice.geometry import Pixels
 from companion.practice.optics import arms, ground, things
 from companion.practice.optics.sensor import exposed
-from companion.practice.optics.stamp import Patch, Stamp, pixels
+from companion.practice.optics.stamp import Region, Stamp, pixels
 from companion.practice.scene import Scene, Thing
 
 BLUR_REACH = 3
@@ -39,7 +39,7 @@ class Photographer:
 
     def _start_afresh(self, scene: Scene) -> None:
         room = scene.room
-        self._whole = Patch(0, 0, *room.lens.size)
+        self._whole = Region(0, 0, *room.lens.size)
         self._ground = ground.ground(self._box, scene.board, room)
         self._light = ground.light(room)
         self._half_light = np.ascontiguousarray(self._light[1::2, 1::2])
@@ -50,7 +50,7 @@ class Photographer:
         self._restamp(scene)
         self._redraw(self._whole, scene)
 
-    def _restamp(self, scene: Scene) -> list[Patch]:
+    def _restamp(self, scene: Scene) -> list[Region]:
         """Returns where something came or went."""
         before, lens, lamp = self._stamps, scene.room.lens, scene.room.lamp
         # What stands or is held high hides what lies flat, whenever that was put down.
@@ -58,7 +58,7 @@ class Photographer:
         self._stamps = {thing: before.get(thing) or things.stamp_of(thing, lens, lamp) for thing in in_order}
         return [(before.get(thing) or self._stamps[thing]).patch for thing in before.keys() ^ self._stamps.keys()]
 
-    def _redraw(self, changed: Patch, scene: Scene) -> None:
+    def _redraw(self, changed: Region, scene: Scene) -> None:
         patch = changed.grown(BLUR_REACH).within(self._whole)
         drawn = changed.grown(2 * BLUR_REACH).within(self._whole)
         if patch is None or drawn is None:

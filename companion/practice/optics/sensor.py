@@ -8,7 +8,7 @@ import numpy as np
 
 from companion.practice.geometry import Pixels
 from companion.practice.optics.cloth import mottle
-from companion.practice.optics.stamp import Patch, Stamp, pixels
+from companion.practice.optics.stamp import Region, Stamp, pixels
 from companion.practice.room import Room
 from companion.practice.scene import Flaw
 
@@ -59,6 +59,6 @@ def _behind_a_head(picture: Pixels, room: Room, rng: np.random.Generator) -> Pix
     figure[head > 0] = np.dstack([hair[..., None] * (34, 52, 78) * room.lamp.strength, head])[head > 0]
     sway = np.array([[1, 0, rng.normal(0, 0.4)], [0, 1, rng.normal(0, 0.4)]])
     soft = cv2.GaussianBlur(cv2.warpAffine(figure, sway, (width, height), borderMode=cv2.BORDER_REPLICATE), (0, 0), 1)
-    whole, picture = Patch(0, 0, *room.lens.size), picture.copy()
+    whole, picture = Region(0, 0, *room.lens.size), picture.copy()
     Stamp.of(whole, pixels(cv2.resize(soft, whole.size)), np.zeros(picture.shape[:2], np.uint8)).press(picture, whole)
     return picture

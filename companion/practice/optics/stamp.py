@@ -9,14 +9,14 @@ import numpy as np
 from companion.practice.geometry import Pixels, Points
 
 
-class Patch(NamedTuple):
+class Region(NamedTuple):
     left: int
     top: int
     right: int
     bottom: int
 
     @classmethod
-    def around(cls, pixels: Points, margin: int) -> "Patch":
+    def around(cls, pixels: Points, margin: int) -> "Region":
         (left, top), (right, bottom) = pixels.reshape(-1, 2).min(axis=0), pixels.reshape(-1, 2).max(axis=0)
         return cls(int(left), int(top), int(right) + 1, int(bottom) + 1).grown(margin)
 
@@ -28,35 +28,35 @@ class Patch(NamedTuple):
     def slices(self) -> tuple[slice, slice]:
         return slice(self.top, self.bottom), slice(self.left, self.right)
 
-    def grown(self, by: int) -> "Patch":
-        return Patch(self.left - by, self.top - by, self.right + by, self.bottom + by)
+    def grown(self, by: int) -> "Region":
+        return Region(self.left - by, self.top - by, self.right + by, self.bottom + by)
 
-    def within(self, other: "Patch") -> "Patch | None":
+    def within(self, other: "Region") -> "Region | None":
         left, top = max(self.left, other.left), max(self.top, other.top)
         right, bottom = min(self.right, other.right), min(self.bottom, other.bottom)
-        return Patch(left, top, right, bottom) if left < right and top < bottom else None
+        return Region(left, top, right, bottom) if left < right and top < bottom else None
 
-    def part_of(self, picture: Pixels, shown: "Patch") -> Pixels:
+    def part_of(self, picture: Pixels, shown: "Region") -> Pixels:
         """This patch of a picture that shows a larger one."""
         return picture[self.top - shown.top : self.bottom - shown.top, self.left - shown.left : self.right - shown.left]
 
 
 @dataclass(frozen=True)
 class Stamp:
-    patch: Patch
+    patch: Region
     through: Pixels
     """How much of what lies beneath still shows, in 255ths: none under the thing, some in its shadow."""
     ink: Pixels
 
     @classmethod
-    def of(cls, patch: Patch, figure: Pixels, shadow: np.ndarray) -> "Stamp":
+    def of(cls, patch: Region, figure: Pixels, shadow: np.ndarray) -> "Stamp":
         """From a figure whose colours are multiplied by its alpha, and its shadow in 255ths."""
         through = cv2.multiply(~figure[..., 3], ~shadow, scale=1 / 255)
         return cls(
             patch, pixels(cv2.cvtColor(through, cv2.COLOR_GRAY2BGR)), pixels(cv2.cvtColor(figure, cv2.COLOR_BGRA2BGR))
         )
 
-    def press(self, picture: Pixels, shown: Patch) -> None:
+    def press(self, picture: Pixels, shown: Region) -> None:
         if both := self.patch.within(shown):
             paper = both.part_of(picture, shown)
             beneath = cv2.multiply(paper, both.part_of(self.through, self.patch), scale=1 / 255)

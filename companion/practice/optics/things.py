@@ -11,7 +11,7 @@ from companion.practice.box import Piece
 from companion.practice.canvas import bgr
 from companion.practice.geometry import Pixels, Points, Pose, lifted
 from companion.practice.optics.lens import Lens
-from companion.practice.optics.stamp import Patch, Stamp, over, pixels, premultiplied, warped
+from companion.practice.optics.stamp import Region, Stamp, over, pixels, premultiplied, warped
 from companion.practice.room import Lamp
 from companion.practice.scene import Thing
 
@@ -38,7 +38,7 @@ def _flat(thing: Thing, lens: Lens, lamp: Lamp) -> Stamp:
     top = lifted(corners, thing.z + piece.height)
     outlines = lens.project(np.array([lifted(corners, thing.z), top, lamp.shadow_of(top)]))
     softness = lens.dots * (0.5 + 0.12 * top[0, 2])
-    patch = Patch.around(outlines, int(3 * softness) + 2)
+    patch = Region.around(outlines, int(3 * softness) + 2)
     foot, head, cast = outlines - patch[:2]
     face = _face(piece, round(lens.dots, 1))
     alpha = np.ascontiguousarray(face[..., 3])
@@ -62,7 +62,7 @@ def _upright(thing: Thing, lens: Lens, lamp: Lamp) -> Stamp:
     facets = _in_room(_facets(thing.piece), thing)
     seen, cast = lens.project(facets), lens.project(lamp.shadow_of(facets))
     softness = lens.dots * (0.6 + 0.03 * (thing.z + thing.piece.height))
-    patch = Patch.around(np.array([seen, cast]), int(3 * softness) + 2)
+    patch = Region.around(np.array([seen, cast]), int(3 * softness) + 2)
     figure = _lit(facets, seen - patch[:2], patch, thing.piece, lens, lamp)
     label = _in_room(lifted(Pose().corners(*thing.piece.size), thing.piece.height), thing)
     facing = np.cross(label[1] - label[0], label[3] - label[0]) @ (lens.position - label[0]) > 0
@@ -76,7 +76,7 @@ def _upright(thing: Thing, lens: Lens, lamp: Lamp) -> Stamp:
     return Stamp.of(patch, figure, cv2.GaussianBlur(shadow, (0, 0), softness))
 
 
-def _lit(facets: Points, seen: Points, patch: Patch, piece: Piece, lens: Lens, lamp: Lamp) -> Pixels:
+def _lit(facets: Points, seen: Points, patch: Region, piece: Piece, lens: Lens, lamp: Lamp) -> Pixels:
     middles = facets.mean(axis=1)
     normals = np.cross(facets[:, 2] - facets[:, 0], facets[:, 3] - facets[:, 1])
     to_lamp, to_lens = np.array(lamp.position) - middles, lens.position - middles

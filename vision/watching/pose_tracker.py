@@ -1,6 +1,7 @@
 """Keeps hold of the board from frame to frame, and tells a bumped board from a knocked camera."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import cv2
@@ -10,20 +11,26 @@ from vision.board.pose import Pose
 from vision.image.pictures import Array, Picture, blur
 from vision.kit import Board
 
-SLID = 0.0012
-"""A slide, as a share of the board's side, that is worth aligning for: about a fiftieth of a piece."""
-SEARCH_EVERY = 2.0
-"""Seconds between searches for a board that is not there. A search costs as much as a hundred frames."""
-STEADY = 6.0
-"""Seconds for which a pose must hold to count as where the board lies. A torn frame's does not."""
-JUMP = 0.01
-"""Of the picture's height. A board that seems to have moved further may have been turned as well."""
-UNDECIDED = 3.0
-"""Seconds to wait for hidden pieces to show which way round the board lies."""
+
+@dataclass(frozen=True)
+class PoseLimits:
+    slid: float = 0.0012
+    """A slide, as a share of the board's side, that is worth aligning for: about a fiftieth of a piece."""
+    search_every: float = 2.0
+    """Seconds between searches for a board that is not there. A search costs as much as a hundred frames."""
+    steady: float = 6.0
+    """Seconds for which a pose must hold to count as where the board lies. A torn frame's does not."""
+    jump: float = 0.01
+    """Of the picture's height. A board that seems to have moved further may have been turned as well."""
+    undecided: float = 3.0
+    """Seconds to wait for hidden pieces to show which way round the board lies."""
+
+
+LIMITS = PoseLimits()
 THUMBNAIL = 320
 
 
-class _Sighting(NamedTuple):
+class _Placement(NamedTuple):
     pose: Pose
     table: Pose
     thumbnail: Array
@@ -32,13 +39,13 @@ class _Sighting(NamedTuple):
         return float(abs(self.pose.corners - pose.corners).max())
 
 
-class Tracker:
+class PoseTracker:
     def __init__(self, board: Board, way_round: Callable[[Picture, Pose], Pose | None]) -> None:
         """`way_round` turns a pose if the pieces say so, and gives None if they cannot say yet."""
         self._way_round, self._undecided_since = way_round, np.inf
         self._locator = board.locator
-        self._last: _Sighting | None = None
-        self._steady: _Sighting | None = None
+        self._last: _Placement | None = None
+        self._steady: _Placement | None = None
         self._search_at = self._moved_at = -np.inf
         self._holding = False
 
@@ -57,22 +64,22 @@ class Tracker:
         If the view was `interrupted`, the camera may now hang the other way up, though the board looks unmoved.
         """
         drift = self._locator.aligner.drift(picture, self.pose) if self.pose else None
-        if self._last and drift is not None and drift < SLID:
+        if self._last and drift is not None and drift < LIMITS.slid:
             if interrupted and (turned := self._turned(picture, self._last.pose, t)) is not self._last.pose:
                 return self._take(turned, picture, t)
             self._last, self._holding = self._last._replace(thumbnail=_thumbnail(picture)), True
-            if t - self._moved_at > STEADY:
+            if t - self._moved_at > LIMITS.steady:
                 self._steady = self._last
             return True
         fit = self.pose and self._locator.follow(picture, self.pose)
         if fit is None and self._holding:
             # Most likely a head or a blurred frame, which will be gone before a search could end.
-            self._search_at = t + SEARCH_EVERY / 4
+            self._search_at = t + LIMITS.search_every / 4
         if fit is None and t >= self._search_at:
-            self._search_at = t + SEARCH_EVERY
+            self._search_at = t + LIMITS.search_every
             fit = self._locator.find(picture, self.pose)
         pose = fit.pose if fit else None
-        jumped = pose is not None and (self._last is None or self._last.distance(pose) > JUMP * len(picture))
+        jumped = pose is not None and (self._last is None or self._last.distance(pose) > LIMITS.jump * len(picture))
         if pose and (interrupted or jumped):
             self._holding &= not jumped
             pose = self._turned(picture, pose, t)
@@ -80,7 +87,7 @@ class Tracker:
 
     def _turned(self, picture: Picture, pose: Pose, t: float) -> Pose | None:
         turned = self._way_round(picture, pose)
-        if turned is None and not self._holding and t - self._undecided_since < UNDECIDED:
+        if turned is None and not self._holding and t - self._undecided_since < LIMITS.undecided:
             self._undecided_since = min(self._undecided_since, t)
             return None
         self._undecided_since = np.inf
@@ -96,14 +103,14 @@ class Tracker:
     def _move_to(self, pose: Pose, picture: Picture) -> None:
         now = _thumbnail(picture)
         if self._last is None or self._steady is None or self._last.thumbnail.shape != now.shape:
-            self._last = self._steady = _Sighting(pose, pose, now)
+            self._last = self._steady = _Placement(pose, pose, now)
             return
         # Once the board is back near where it lay, whatever torn or swinging frames showed meanwhile is forgotten.
-        before = min(self._last, self._steady, key=lambda sighting: sighting.distance(pose))
+        before = min(self._last, self._steady, key=lambda placement: placement.distance(pose))
         motion, table = pose.homography @ np.linalg.inv(before.pose.homography), before.table
         if _whole_picture_moved(before.thumbnail, now, motion, pose, THUMBNAIL / picture.shape[1]):
             table = Pose(motion @ table.homography, table.bend)
-        self._last = _Sighting(pose, table, now)
+        self._last = _Placement(pose, table, now)
 
 
 def _thumbnail(picture: Picture) -> Array:

@@ -11,7 +11,7 @@ from vision.image.light import DUSK, Light, difference, same_print
 from vision.image.pictures import Array, Box, Picture, blur, shrink
 from vision.image.shapes import PIECE, Shape, lay_of, mesh, sample
 from vision.kit import Kit
-from vision.pieces.match import Match
+from vision.pieces.match import FaceMatch
 
 BURNT = np.interp(np.arange(256), (236, 248), (0, 1)).astype(np.float32)
 """For each level, how likely it is that the colour is brighter than the camera can show. JPEG smears the limit."""
@@ -90,7 +90,9 @@ class Patch:
     def print_edges(self) -> Array:
         """At half size, for each pixel: the strength of the empty board's edge there, and how much of that shows."""
         now, before = (cv2.log(cv2.cvtColor(each, cv2.COLOR_BGR2GRAY) + DUSK) for each in self._halves)
-        (x, y), (u, v) = ([cv2.Sobel(each, -1, 1 - axis, axis, scale=1 / 8) for axis in (0, 1)] for each in (now, before))
+        (x, y), (u, v) = (
+            [cv2.Sobel(each, -1, 1 - axis, axis, scale=1 / 8) for axis in (0, 1)] for each in (now, before)
+        )
         strength = u * u + v * v
         return cv2.merge([strength, np.clip(x * u + y * v, 0, strength)])
 
@@ -101,7 +103,7 @@ class Patch:
     def _whole(self, mask: Array) -> Array:
         return cv2.resize(mask.astype(np.float32), self.seen.shape[1::-1])
 
-    def beat_the_board(self, matches: Sequence[Match], worst: float) -> list[Match]:
+    def beat_the_board(self, matches: Sequence[FaceMatch], worst: float) -> list[FaceMatch]:
         """The pieces that explain their pixels better than the board's own print, or their neighbours' edges, do."""
         matcher = self.kit.piece_matcher
         fair = [

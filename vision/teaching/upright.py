@@ -1,4 +1,4 @@
-"""Upright pawns lean away from the camera, so their tops show beside the spaces on which they stand."""
+"""Tells upright pawns from flat ones, and measures their height: they lean away from the camera."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -26,11 +26,6 @@ class _Pawn(NamedTuple):
     """Around the print."""
     plainly_printed: bool
     """A brown animal on a red pawn shows by its lines only, and so might be a mere highlight."""
-
-
-def tops(points: Array, eye: Array, height: float) -> Array:
-    """Where the tops of pawns on these points show. `eye` is the camera: across, down and above the board."""
-    return np.asarray(points + (points - eye[:2]) * height / max(eye[2] - height, height, 1))
 
 
 def heads(tapped: Sequence[Tapped], eyes: Sequence[Array], reach: float) -> tuple[Outlines, float] | None:
@@ -63,8 +58,8 @@ def _height(leans: Array, slants: Array) -> tuple[float, float]:
 
 def _pawn(tapped: Tapped, reach: float) -> _Pawn | None:
     size, centre = (2 * round(reach) + 1,) * 2, tuple(tapped.at.tolist())
-    colours = blur(opponent(cv2.getRectSubPix(tapped.scene.seen, size, centre)), 0.7)
-    changed = cv2.getRectSubPix(tapped.scene.changed, size, centre) > 0.5
+    colours = blur(opponent(cv2.getRectSubPix(tapped.comparison.seen, size, centre)), 0.7)
+    changed = cv2.getRectSubPix(tapped.comparison.changed, size, centre) > 0.5
     off_centre = np.linalg.norm(mesh(*size), axis=2)
     if changed.sum() < 30:
         return None

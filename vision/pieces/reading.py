@@ -7,7 +7,7 @@ from vision.sight import Seen
 
 
 @dataclass(frozen=True)
-class Look:
+class Reading:
     pieces: tuple[Seen, ...] = ()
     covered: bool = False
     """Something that is neither table nor piece lies on it, so there may be more."""
