@@ -100,6 +100,6 @@ class Zone:
 
     holds: Holds
     corners: tuple[Point, ...] = ()
-    """A pile with none is found by the cards that are laid on it, and is hidden until then."""
+    """A pile with none is found by the cards that are laid on it, and is empty until then."""
     relative: bool = False
     """False: pixels of the first frame. True: the board's top left corner is (0, 0) and its bottom right (1, 1)."""

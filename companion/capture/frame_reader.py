@@ -4,7 +4,7 @@ import threading
 
 from companion.capture.messages import Assignment, Sighted
 from hardware.camera import Frame
-from vision.board.pose import Pose
+from vision.board.pose import BoardPose
 from vision.image.pictures import jpeg
 from vision.watching.watcher import Watcher
 
@@ -37,7 +37,7 @@ class FrameReader:
             return Sighted(assignment, sight, zones, self.crop)
 
     @property
-    def pose(self) -> Pose | None:
+    def pose(self) -> BoardPose | None:
         """Where the board lies in the picture, while a game is being watched."""
         with self._lock:
             return self._watcher.pose if self._watcher else None

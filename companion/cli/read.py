@@ -11,7 +11,7 @@ from companion.errors import BadInputError
 from hardware.camera import Frame
 from hardware.errors import CameraError
 from hardware.recording import Recording
-from vision.board.pose import Pose
+from vision.board.pose import BoardPose
 from vision.edition import Edition
 from vision.errors import UnreadableError
 from vision.image.draw import draw
@@ -74,7 +74,7 @@ def _read_film(edition: Edition, path: Path, drawings: Path | None) -> None:
         raise UnreadableError(f"{path}: this edition's board is not in it. Film the whole board, well lit and sharp.")
 
 
-def _watched(edition: Edition, film: Recording) -> Iterator[tuple[Frame, Pose, Mapping[str, Spot]]]:
+def _watched(edition: Edition, film: Recording) -> Iterator[tuple[Frame, BoardPose, Mapping[str, Spot]]]:
     """From the frame by which every place has been seen, so that no piece seems to arrive that lay there all along."""
     watcher, unseen, due, held = Watcher(edition, {}), set(edition.kit.board.places), inf, None
     while frame := film.read():

@@ -14,7 +14,7 @@ from companion.teaching.desk import Desk
 from companion.teaching.draft import Corners, Draft
 from companion.words import Phrase
 from vision.board.corners import board_outline, found_again, grid_outline
-from vision.board.pose import CORNERS, Pose
+from vision.board.pose import CORNERS, BoardPose
 from vision.image.pictures import Array, Picture
 from vision.sight import Point
 from vision.teaching.checks import is_blank
@@ -46,7 +46,7 @@ def with_empty(desk: Desk, draft: Draft, picture: Picture) -> Draft:
         raise BadInputError(Phrase("The board is not in this photo. Show all of it, sharp and well lit."))
     pose = found_again(desk.picture(draft.empty), np.array(draft.corners), picture) if draft.empty else None
     if pose is None or not _on_photo(pose.corners, picture.shape[1::-1]):
-        pose = Pose.from_corners(_proposed_corners(picture, draft.grid))
+        pose = BoardPose.from_corners(_proposed_corners(picture, draft.grid))
         draft = draft.changed(corners_confirmed=False, places_confirmed=False)
     places = {
         place: pose.relative_to_picture(draft.pose.picture_to_relative(at)).tolist()
@@ -89,7 +89,7 @@ def with_places(draft: Draft, places: Mapping[str, Point]) -> Draft:
     return draft.changed(places=dragged, places_confirmed=True)
 
 
-def all_on_board(pose: Pose, marks: Mapping[str, Point]) -> bool:
+def all_on_board(pose: BoardPose, marks: Mapping[str, Point]) -> bool:
     return all((abs(pose.picture_to_relative(at) - 0.5) <= 0.5).all() for at in marks.values())
 
 

@@ -12,7 +12,7 @@ from companion.games.syllabus import Spread, Syllabus
 from companion.storage.setup import Name
 from companion.validation import validated
 from companion.words import Phrase
-from vision.board.pose import Pose
+from vision.board.pose import BoardPose
 from vision.sight import Point
 from vision.teaching.taps import EMPTY_PHOTO, Count, Tap, Taps
 
@@ -90,8 +90,8 @@ class Draft(Data):
         return self.corners_confirmed and self.places_confirmed and len(self.centres) == len(self.place_names)
 
     @property
-    def pose(self) -> Pose:
-        return Pose.from_corners(self.corners or ())
+    def pose(self) -> BoardPose:
+        return BoardPose.from_corners(self.corners or ())
 
     @property
     def centres(self) -> dict[str, Point]:

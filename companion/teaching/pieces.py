@@ -11,7 +11,7 @@ from companion.teaching.draft import CORRECTION, Draft, Shot
 from companion.teaching.proposals import proposed_marks
 from companion.words import Phrase
 from vision.board.corners import found_again
-from vision.board.pose import Pose
+from vision.board.pose import BoardPose
 from vision.image.pictures import Picture
 from vision.sight import Point
 from vision.teaching.checks import bare_marks
@@ -43,7 +43,9 @@ def with_marks(desk: Desk, draft: Draft, spread: Spread, marks: Mapping[str, Poi
 def _check_pieces_are_there(desk: Desk, draft: Draft, shot: Shot, marks: Mapping[str, Point]) -> None:
     assert draft.empty
     empty, picture = desk.picture(draft.empty), desk.picture(shot.photo)
-    pose = Pose.from_corners(shot.corners) if shot.corners else found_again(empty, np.array(draft.corners), picture)
+    pose = (
+        BoardPose.from_corners(shot.corners) if shot.corners else found_again(empty, np.array(draft.corners), picture)
+    )
     if pose and (bare := bare_marks(empty, draft.pose, picture, pose, marks)):
         words = {"piece": draft.syllabus.words(bare[0])}
         raise BadInputError(

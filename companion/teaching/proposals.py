@@ -10,7 +10,7 @@ import numpy as np
 from companion.games.syllabus import Spread
 from companion.teaching.board import all_on_board
 from companion.teaching.draft import Draft
-from vision.board.pose import Pose, Window
+from vision.board.pose import BoardPose, Window
 from vision.image.pictures import Array, Picture
 from vision.sight import Point
 from vision.teaching.emblems import misfits
@@ -38,7 +38,7 @@ def proposed_track(draft: Draft, empty: Picture) -> list[Point]:
     return points if all_on_board(draft.pose, dict(zip(draft.place_names, points, strict=False))) else []
 
 
-def proposed_marks(draft: Draft, spread: Spread, empty: Picture, picture: Picture, pose: Pose) -> dict[str, Point]:
+def proposed_marks(draft: Draft, spread: Spread, empty: Picture, picture: Picture, pose: BoardPose) -> dict[str, Point]:
     """A point of `picture` for each piece. One that is not found stays where it was to be laid."""
     window = _window(draft, empty, PIECES_SIDE)
 
@@ -66,7 +66,7 @@ def _window(draft: Draft, empty: Picture, side: int) -> Window:
     return Window((0, 0), (1, 1), (width, height))
 
 
-def _points(pose: Pose, window: Window, pixels: Array) -> list[Point]:
+def _points(pose: BoardPose, window: Window, pixels: Array) -> list[Point]:
     return [(x, y) for x, y in pose.relative_to_picture(window.relative(pixels)).round(1).tolist()]
 
 

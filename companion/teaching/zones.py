@@ -8,7 +8,7 @@ import numpy as np
 
 from companion.games.syllabus import Syllabus
 from companion.storage.setup import Corners
-from vision.board.pose import Pose
+from vision.board.pose import BoardPose
 from vision.image.pictures import Picture
 from vision.teaching.beside import rows_beside
 
@@ -17,7 +17,7 @@ SAME_SIDE = 0.45
 
 
 def proposed_zones(
-    syllabus: Syllabus[Any], usual: Mapping[str, Corners], picture: Picture, pose: Pose
+    syllabus: Syllabus[Any], usual: Mapping[str, Corners], picture: Picture, pose: BoardPose
 ) -> dict[str, Corners]:
     """Each zone goes round a row of tiles if there is one for it, and else stays, unless it is out of the picture."""
     zones = _on_rows(usual, _rows(syllabus, picture, pose))
@@ -29,7 +29,7 @@ def proposed_zones(
     return {name: zones[name] for name in usual}
 
 
-def _rows(syllabus: Syllabus[Any], picture: Picture, pose: Pose) -> list[Corners]:
+def _rows(syllabus: Syllabus[Any], picture: Picture, pose: BoardPose) -> list[Corners]:
     if not (syllabus.grid and syllabus.row_of_tiles):
         return []
     rows = rows_beside(picture, pose, 1 / syllabus.grid[1], syllabus.row_of_tiles)
@@ -56,7 +56,7 @@ def _sides(zone: Corners) -> list[Corners]:
     return [zone, opposite, *(tuple((y, x) for x, y in one) for one in (zone, opposite))]
 
 
-def _in_view(zone: Corners, picture: Picture, pose: Pose) -> bool:
+def _in_view(zone: Corners, picture: Picture, pose: BoardPose) -> bool:
     return bool((abs(pose.relative_to_picture(np.mean(zone, axis=0)) / picture.shape[1::-1] - 0.5) < 0.49).all())
 
 

@@ -19,14 +19,13 @@ from companion.practice.canvas import blend
 from companion.practice.catalogue import PLAYERS
 from companion.practice.mishaps import Mishap
 from companion.practice.scene import FRAME_SECONDS
-from companion.storage.database import Database
-from companion.storage.log import Log
 from companion.storage.setup import Setup
 from companion.table.commands import NewGame
-from companion.table.table import Table
+from companion.table.running import RunningTable
 from hardware.signals import LIGHT
 from tests.practice.helpers import CAFE, SAVANNAH
 from tests.vision.taught import edition_of
+from web.app import create_app
 
 SHORT_BOXES = {
     SAVANNAH: {"cafe": 8},
@@ -140,19 +139,24 @@ def test_the_products_own_lights_cause_no_event(move):
     assert [event for event in events if event["t"] > lit] == []
 
 
-def test_a_card_turned_over_in_front_of_its_player_is_on_the_page_before_the_pawn_moves():
+def test_a_card_turned_over_in_front_of_its_player_is_on_the_page_before_the_pawn_moves(tmp_path):
     players = PLAYERS[SAVANNAH](mishaps=frozenset({Mishap.CARD_IN_FRONT}), colours=("red", "blue"), options={})
-    stage, edition = players.stage, edition_of(SAVANNAH)
+    stage, reader = players.stage, FrameReader()
     stage.wait(1.5)
     players.cards.show("red", "lion-1-4")
     stage.leave("red")
     stage.wait(1)
-    table, reader = Table(Log(Database(None)), lambda _: edition, camera=True), FrameReader()
-    table.handle(NewGame(setup=Setup(game=SAVANNAH, players=players.colours, edition="ours")))
     camera = PracticeCamera(stage.box, stage.scenes)
-    while frame := camera.read():
-        match = table.handle(reader.look(frame, table.assignment)).match
+    with RunningTable(tmp_path, camera) as table:
+        edition, client = table.shelf.add(edition_of(SAVANNAH)), create_app(table).test_client()
+        table.ask(NewGame(setup=Setup(game=SAVANNAH, players=players.colours, edition=edition)))
+        while frame := camera.read():
+            table.see(reader.look(frame, table.assignment))
+            if frame.t == 1:
+                before = client.get("/").text
+        match, after = table.view.match, client.get("/").text
     assert (match.moves, match.begun.card) == (0, "lion-1-4")
+    assert ["Red&#39;s lion → 3" in page for page in (before, after)] == [False, True]
 
 
 def test_an_edition_of_the_other_game_is_refused_by_name():

@@ -9,7 +9,7 @@ from tests.practice.helpers import CAFE
 from tests.vision import test_plain as chequers
 from tests.vision.taught import edition_of, lesson_of
 from vision.board.corners import board_outline
-from vision.board.pose import Pose
+from vision.board.pose import BoardPose
 from vision.edition import Edition
 from vision.errors import UnreadableError
 from vision.image.pictures import blur, decode, jpeg
@@ -31,7 +31,7 @@ def test_a_flat_picture_is_blank_and_a_board_is_not():
 def test_only_the_mark_that_lies_beside_its_piece_is_bare():
     shown = lesson_of(CAFE)
     empty, pieces = (decode(shown.photos[name], name) for name in ("empty.jpg", "pieces.jpg"))
-    pose, marks = Pose.from_corners(shown.taps["corners"]), shown.taps["pieces"]["pieces.jpg"]
+    pose, marks = BoardPose.from_corners(shown.taps["corners"]), shown.taps["pieces"]["pieces.jpg"]
     assert bare_marks(empty, pose, pieces, pose, marks | {"stray": pose.relative_to_picture((0.5, 0.5))}) == ["stray"]
 
 

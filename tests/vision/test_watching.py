@@ -14,7 +14,7 @@ from companion.practice.scene import FRAME_SECONDS, Gesture
 from companion.practice.stage import Stage
 from tests.practice.helpers import CAFE, SAVANNAH, box_of
 from tests.vision.taught import edition_of, layout_of
-from vision.sight import Holds, Trouble, Zone
+from vision.sight import Holds, Spot, Trouble, Zone
 from vision.watching.watcher import Watcher
 
 PAWNS = {"5": ("red-lion",), "12": ("blue-gazelle", "blue-hippo")}
@@ -195,7 +195,7 @@ def test_a_pile_that_nobody_marked_is_found_and_a_card_in_front_of_its_player_is
         race.put("lion-1", front.at(0, y, 90), face_down=True)
     shown = race.put("hippo-1-2", front.at(0, 70, 90))
     sight = race.look()
-    assert (sight.zones["zone"].hidden, "hippo-1-2" in cards_in(sight)) == (True, True)
+    assert (sight.zones["zone"], "hippo-1-2" in cards_in(sight)) == (Spot(), True)
     race.remove(shown)
     for card in ("hippo-1-2", "gazelle-0"):
         assert not race.watcher.relative_zones()

@@ -29,12 +29,13 @@ class Blocks:
 
     def correlations(self, above: Picture, reach: int, which: Array) -> Array:
         """What `cv2.matchTemplate` gives for each block with TM_CCOEFF_NORMED, in a third of the time."""
-        corners = self._corners[which]
-        around = _squares(above, corners, BLOCK + 2 * reach).astype(np.float32)
-        strips = sliding_window_view(around, 3 * BLOCK, axis=2)[:, :, ::3].swapaxes(1, 2)
+        side = BLOCK + 2 * reach
+        around = _squares(above, self._corners[which], side)
+        strips = sliding_window_view(around.astype(np.float32), 3 * BLOCK, axis=2)[:, :, ::3].swapaxes(1, 2)
         # Every row of a strip against every row of its block. The diagonals sum to the block's shifts up and down.
         products = np.einsum("bxyii->byx", sliding_window_view(strips @ self._prints[which], BLOCK, axis=2))
-        return np.asarray(products / _squares(_contrast(above), corners, 2 * reach + 1))
+        contrast = _contrast(around.reshape(-1, side, 3)).reshape(-1, side, side)
+        return np.asarray(products / contrast[:, : 2 * reach + 1, : 2 * reach + 1])
 
 
 def _squares(picture: Array, corners: Array, side: int) -> Array:

@@ -33,7 +33,7 @@ def looked_closer(matcher: Matcher, prepared: Array, softened: Array, matches: l
     if not matches:
         return []
     if matches[0].misfit < 2 * LIMITS.worst:
-        matches = [matcher.settled(prepared, matches[0]), *matches[1:]]
+        matches = [*matcher.settled(prepared, matches[:1]), *matches[1:]]
     if matches[0].misfit > LIMITS.worst / 2:
         matches = best_first(matches + _turned(matcher, prepared, matches[0]))
     if matches[0].misfit > 2 * LIMITS.worst:
@@ -47,7 +47,7 @@ def _turned(matcher: Matcher, prepared: Array, poor: FaceMatch) -> list[FaceMatc
     """The search knows a card by its round picture, and a streak of shine can turn that by many degrees."""
     lays = (lay_of(poor.at, np.radians(poor.angle + turn)) for turn in (-30, -15, 0, 15, 30, 165, 180, 195))
     best = matcher.fit(prepared, [Guess(poor.example, lay) for lay in lays])[0]
-    return [matcher.settled(prepared, best)] if best.misfit < 2 * LIMITS.worst else []
+    return matcher.settled(prepared, [best]) if best.misfit < 2 * LIMITS.worst else []
 
 
 def _lookalikes(matcher: Matcher, prepared: Array, softened: Array, best: FaceMatch) -> list[FaceMatch]:
@@ -57,8 +57,8 @@ def _lookalikes(matcher: Matcher, prepared: Array, softened: Array, best: FaceMa
     guesses = survey.guesses(3, 0.15)[:4]
     if best.misfit > LIMITS.worst / 4:
         guesses += [Guess(other, best.lay) for other in {guess.example for guess in guesses} - {best.example}]
-    fitted = [matcher.fit(prepared, [guess])[0] for guess in guesses]
-    return [matcher.settled(prepared, match) if match.misfit < 2 * LIMITS.worst else match for match in fitted]
+    fitted = [match for [match] in matcher.fit_each(prepared, [[guess] for guess in guesses])]
+    return matcher.settled(prepared, [match for match in fitted if match.misfit < 2 * LIMITS.worst])
 
 
 class LooseCards:

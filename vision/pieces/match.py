@@ -101,9 +101,9 @@ class Matcher:
         """For each piece, what its guesses point at, best first. What fits worse than `worst` gets no second look."""
         found = self.fit_each(prepared, pieces)
         unclear = [matches for matches in found if matches and PLAINLY < matches[0].misfit < worst]
-        _join(unclear, self.fit_each(prepared, [self._closer_guesses(softened, matches[0]) for matches in unclear]))
-        squarish = [matches for matches in unclear if matches[0].misfit > PLAINLY and not self.shape.round]
-        _join(squarish, self.fit_each(prepared, [self._squared_to(matches) for matches in squarish]))
+        closer = self.fit_each(prepared, [self._closer_guesses(softened, matches[0]) for matches in unclear])
+        for matches, others in zip(unclear, closer, strict=True):
+            matches[:] = best_first(matches + others)
         return found
 
     def _closer_guesses(self, softened: Array, best: FaceMatch) -> Guesses:
@@ -111,20 +111,10 @@ class Matcher:
         spots = self.surveyor.around([best.at], 0.14 * self.shape.width, closely=True)
         return self.surveyor.survey(softened, spots).guesses(4 if best.misfit < 2 * PLAINLY else 8, 0.15)
 
-    def _squared_to(self, matches: list[FaceMatch]) -> list[Guess]:
-        """The runners-up, each way round, on the winner's outline. A round letter does not show its own angle."""
-        best, quarter = matches[0], np.array([[0, -1, 0], [1, 0, 0], [0, 0, 1]], np.float32)
-        close = (match.example for match in matches if match.misfit < 2 * best.misfit and match.example != best.example)
-        lays = [best.lay @ np.linalg.matrix_power(quarter, turns) for turns in range(4)]
-        return [Guess(example, lay) for example in list(dict.fromkeys(close))[:3] for lay in lays]
-
-    def settled(self, prepared: Array, match: FaceMatch) -> FaceMatch:
-        """Fitted on until it stops moving, for when it matters exactly how a piece lies."""
-        for _ in range(3):
-            before, match = match, self.fit(prepared, [Guess(match.example, match.lay)])[0]
-            if abs(placed(self.shape.outline(), match.lay - before.lay)).max() < 0.2:
-                break
-        return match
+    def settled(self, prepared: Array, matches: Sequence[FaceMatch]) -> list[FaceMatch]:
+        """Each fitted on until it stops moving, for when it matters exactly how a piece lies."""
+        guesses = [Guess(match.example, match.lay) for match in matches]
+        return self._fitted(prepared, [guesses], None, 3 * STEPS)[0]
 
     def fit(self, prepared: Array, guesses: Guesses, clear: Array | None = None) -> list[FaceMatch]:
         """The guesses, best first. `clear` is 0 where something is known to lie on top."""
@@ -262,11 +252,6 @@ class Matcher:
         nudge[:, 1, 0], nudge[:, 1, 1], nudge[:, 1, 2] = (shear + turn) / half, 1 + (grow - stretch) / half, y
         nudge[:, 2, 2] = 1
         return np.asarray(lays @ nudge)
-
-
-def _join(found: Sequence[list[FaceMatch]], more: Sequence[list[FaceMatch]]) -> None:
-    for matches, others in zip(found, more, strict=True):
-        matches[:] = best_first(matches + others)
 
 
 def _promising(matches: list[FaceMatch]) -> Guesses:

@@ -39,12 +39,13 @@ class BoardWatch:
         self._crowd = 4 if board.grid else 3
         self.spots: Mapping[str, Spot] = dict.fromkeys(self._names, Spot(hidden=True))
         self._read = list(self.spots.values())
-        self._clear = self._read.copy()
+        self._earlier = self._read.copy()
+        """The clear reading before the latest. It holds again, unread, once a hand or its shadow has gone."""
         self._unread = np.ones(len(self._names), bool)
         self._busy = self._unread.copy()
         self._still_since = np.zeros(len(self._names))
         self._retry_at = np.full(len(self._names), np.inf)
-        self._now = self._as_read = self._as_clear = np.zeros(0)
+        self._now = self._as_read = self._as_earlier = np.zeros(0)
         self._confirmed, self._faces = Confirmed(kit.pieces.shape, {}), dict[str, Array]()
 
     @property
@@ -67,7 +68,7 @@ class BoardWatch:
         self._framed = np.isin(self._names, board.framed(self.warp, picture))
         self._now = self._gate.squares(self._glimpse(picture))
         if not self._as_read.size:
-            self._as_read, self._as_clear = self._now.copy(), np.full_like(self._now, np.nan)
+            self._as_read, self._as_earlier = self._now.copy(), np.full_like(self._now, np.nan)
 
     def glance(self, picture: Picture, t: float, stillness: Stillness) -> list[int]:
         """The places to read now."""
@@ -84,9 +85,9 @@ class BoardWatch:
         moving = self._still_since >= t
         different = self._unread | changed(self._now, self._as_read)
         for place in np.flatnonzero(different & ~moving):
-            as_clear = self._as_clear[place : place + 1]
-            if not np.isnan(as_clear[0, 0, 0]) and not changed(self._now[place : place + 1], as_clear)[0]:
-                self._read[place], self._as_read[place], different[place] = self._clear[place], as_clear[0], False
+            earlier = self._as_earlier[place : place + 1]
+            if not np.isnan(earlier[0, 0, 0]) and not changed(self._now[place : place + 1], earlier)[0]:
+                self._read[place], self._as_read[place], different[place] = self._earlier[place], earlier[0], False
                 self._retry_at[place] = np.inf
         # A dark hand on a dark board can bring a piece without ever being seen to move.
         self._still_since[different & ~moving & ~self._busy] = np.nextafter(t, 0)
@@ -121,13 +122,13 @@ class BoardWatch:
         readings = read_places(self._kit, above, light, [self._names[place] for place in due], self._tops)
         for place in due:
             reading = self._reconsidered(self._names[place], readings[self._names[place]])
+            if not (self._read[place].hidden or self._unread[place]):
+                self._earlier[place], self._as_earlier[place] = self._read[place], self._as_read[place]
             self._read[place] = self._merged(self._read[place], reading, float(self._still_since[place]))
             poor = reading.covered or any(_is_doubtful(seen) for seen in reading.pieces)
             self._retry_at[place] = retry_time(t, self._still_since[place]) if poor else np.inf
-            if not reading.covered:
-                self._clear[place], self._as_clear[place] = self._read[place], self._now[place]
-            elif self._read[place].pieces != self._clear[place].pieces:
-                self._as_clear[place] = np.nan
+            if sorted(self._read[place].names) != sorted(self._earlier[place].names):
+                self._as_earlier[place] = np.nan
         self._as_read[due] = self._now[due]
         self._unread[due] = self._busy[due] = False
         self._publish()

@@ -62,6 +62,11 @@ class CardWatch:
         """The cards that the last reading found on top of a card that lay face up."""
         self.aim(table, picture)
 
+    @property
+    def searched(self) -> bool:
+        """Whether the whole table has been looked over."""
+        return not (self._fresh and self.busy)
+
     def aim(self, table: Pose, picture: Picture) -> None:
         height, width = picture.shape[:2]
         frame = table.picture_to_relative([(0, 0), (width, 0), (width, height), (0, height)])
@@ -104,7 +109,7 @@ class CardWatch:
             part, large = labels == label, boxes[label, cv2.CC_STAT_AREA] > LIMITS.arm * self._area
             self.busy = True
             if self._fresh or t - self._moved_at[part].max() > (LIMITS.rested - 0.1 if large else 0.1):
-                due.append(part)
+                due.append(part.astype(np.uint8))
         return due
 
     def read(self, picture: Picture, parts: list[Array], gain: Array, t: float) -> None:
@@ -119,7 +124,7 @@ class CardWatch:
             gone = [card for card in missing + under if card not in self._hidden]
             self.cards = (*(card for card in self.cards if card not in gone and card not in found), *found)
             known = self._footprints([*found, *gone], 1)
-            cv2.copyTo(self._now, known | part, self._looked)
+            cv2.copyTo(self._now, cv2.max(known, part), self._looked)
             cv2.copyTo(self._now, known, self._bare)
         cv2.copyTo(self._now, (t - self._moved_at > LIMITS.settled).view(np.uint8), self._bare)
         if self._fresh:
@@ -171,9 +176,9 @@ class CardWatch:
         return solid
 
     def _find(self, picture: Picture, part: Array, gain: Array) -> list[Seen]:
-        mask, border = part.astype(np.uint8), round(0.6 * self._card.height)
-        left, top, width, height = cv2.boundingRect(mask)
-        mask = np.pad(mask[top : top + height, left : left + width], border)
+        border = round(0.6 * self._card.height)
+        left, top, width, height = cv2.boundingRect(part)
+        mask = np.pad(part[top : top + height, left : left + width], border)
         low, high = self._window.relative([(left - 0.5, top - 0.5), (left + width - 0.5, top + height - 0.5)])
         window = Window(tuple(low), tuple(high - low), (width, height)).padded(border).resized(SMALLER)
         warp = self._table.warp(window)
@@ -210,7 +215,7 @@ class CardWatch:
         return mask
 
     def _is_in(self, part: Array, card: Seen) -> bool:
-        return cv2.countNonZero(self._footprints([card], -2) & part) > LIMITS.new * self._area
+        return cv2.countNonZero(cv2.min(self._footprints([card], -2), part)) > LIMITS.new * self._area
 
     def _overlap(self, one: Seen, other: Seen) -> bool:
         return dist(one.at, other.at) * PIECE * self._scale < 0.6 * self._card.width

@@ -11,8 +11,6 @@ from vision.watching.gate import Stillness
 from vision.watching.pile_search import is_held, pile_among, zone_around
 from vision.watching.zone_watch import ZoneWatch
 
-UNFOUND = Spot(hidden=True)
-
 
 class Surroundings:
     def __init__(self, kit: Kit, zones: Mapping[str, Zone]) -> None:
@@ -41,7 +39,8 @@ class Surroundings:
     def spots(self) -> Mapping[str, Spot]:
         """The very same mapping as before, if no zone has changed."""
         if self._table:
-            spots = {name: self.zones[name].spot if name in self.zones else UNFOUND for name in self._wanted}
+            unfound = Spot(hidden=not (self._cards and self._cards.searched))
+            spots = {name: self.zones[name].spot if name in self.zones else unfound for name in self._wanted}
             self._spots = self._spots if spots == self._spots else spots
         return self._spots
 

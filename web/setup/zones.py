@@ -19,7 +19,7 @@ from companion.table.errors import NoGameError
 from companion.teaching.zones import proposed_zones
 from companion.validation import validated
 from companion.words import Phrase
-from vision.board.pose import Pose
+from vision.board.pose import BoardPose
 from vision.image.pictures import Array, jpeg
 from vision.teaching.taps import Tap
 from web.answers import table
@@ -104,5 +104,5 @@ def drawn() -> Response:
     return Response(jpeg(picture), mimetype="image/jpeg")
 
 
-def _in_picture(setup: Setup, pose: Pose, corners: Corners) -> Array:
+def _in_picture(setup: Setup, pose: BoardPose, corners: Corners) -> Array:
     return np.array(corners) if setup.zones_in_pixels else pose.relative_to_picture(corners)
