@@ -21,8 +21,8 @@ class OpenCards(Cards):
     def draw_as_asked(self, draw):
         token = self.deck.pop()
         if draw.rival:
-            hand, things = self.hands[draw.rival], self._stage.things
-            taken = next(slot for slot, held in hand.items() if draw.card in (None, things[held].piece.name))
+            hand, names = self.hands[draw.rival], self._stage.names
+            taken = next(slot for slot in hand if draw.card in (None, f"back-{names[hand[slot]].split('-')[0]}"))
             self._deal(COMPUTER, token, draw.rival)
             token = hand.pop(taken)
         self._deal(COMPUTER, token, COMPUTER)
