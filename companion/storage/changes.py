@@ -21,7 +21,7 @@ class Version:
 
 
 @dataclass(frozen=True)
-class Change:
+class Edit:
     before: Version
     after: Version
     is_correction: bool = True
@@ -30,16 +30,16 @@ class Change:
 
 @dataclass(frozen=True)
 class Changes:
-    corrections: tuple[Change, ...] = ()
+    corrections: tuple[Edit, ...] = ()
     """Those that stand, the latest last."""
-    undone: tuple[Change, ...] = ()
+    undone: tuple[Edit, ...] = ()
     """What Undo has withdrawn since the last step or correction, the latest last."""
 
-    def correction_to_undo(self, steps: tuple[Step, ...]) -> Change | None:
+    def correction_to_undo(self, steps: tuple[Step, ...]) -> Edit | None:
         """The latest correction, unless something was played after it."""
         return next((last for last in self.corrections[-1:] if last.after.is_current(steps)), None)
 
-    def to_redo(self, steps: tuple[Step, ...]) -> Change | None:
+    def to_redo(self, steps: tuple[Step, ...]) -> Edit | None:
         return next((last for last in self.undone[-1:] if last.before.is_current(steps)), None)
 
     def after_play(self, step: Step) -> Self:
@@ -49,14 +49,14 @@ class Changes:
         standing = self.corrections
         while standing and len(standing[-1].after.steps) > len(now.steps):
             standing = standing[:-1]
-        undone = (*self.undone, Change(now, was, is_correction=False)) if event.get("by") == "undo" else self.undone
+        undone = (*self.undone, Edit(now, was, is_correction=False)) if event.get("by") == "undo" else self.undone
         return replace(self, corrections=standing, undone=undone)
 
     def after_amending(self, event: Mapping[str, Any], was: Version, now: Version) -> Self:
         match event.get("by"):
             case "undo":
-                return replace(self, corrections=self.corrections[:-1], undone=(*self.undone, Change(now, was)))
+                return replace(self, corrections=self.corrections[:-1], undone=(*self.undone, Edit(now, was)))
             case "redo":
-                again = (Change(was, now),) if self.undone[-1].is_correction else ()
+                again = (Edit(was, now),) if self.undone[-1].is_correction else ()
                 return replace(self, corrections=self.corrections + again, undone=self.undone[:-1])
-        return replace(self, corrections=(*self.corrections, Change(was, now)), undone=())
+        return replace(self, corrections=(*self.corrections, Edit(was, now)), undone=())

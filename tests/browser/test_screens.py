@@ -123,7 +123,7 @@ def test_a_device_keeps_its_language_and_its_theme(serve, visit):
     expect(page.locator("html")).to_have_css("color-scheme", "dark")
 
 
-def test_a_game_with_no_templates_is_played_on_a_plain_board(serve, visit, monkeypatch):
+def test_a_game_with_no_templates_is_played_on_a_plain_board(monkeypatch, serve, visit):
     monkeypatch.setitem(GAMES, Draughts.key, Draughts())
     served = by_touch(serve, RACE.changed(game=Draughts.key))
     pages = page, _ = visit(served), visit(served, "/scoreboard")

@@ -12,7 +12,7 @@ from benchmarks.tournament import interval, played
 from companion.games.computer import Draw, InView
 from companion.games.international.computer.decision import plans_with, turn_of
 from companion.games.international.computer.floor import Floor
-from companion.games.international.computer.playout import Deal, Playout
+from companion.games.international.computer.playout import CafeDeal, CafePlayout
 from companion.games.international.rules.hand import Hand
 from companion.games.international.rules.moves import Pass
 from companion.games.international.rules.options import PUBLISHED
@@ -114,7 +114,7 @@ def test_a_playout_ends_with_the_last_tile_and_charges_the_rivals_hand():
     floor = Floor.of(position.room)
     plan = max(plans_with(position, floor, ["CF-w"]), key=lambda plan: plan.points)
     assert position.after(turn_of(position, plan)).final_scores == {"red": 8, "blue": -10}
-    assert Playout(position, floor, Deal([["CF-w"], ["US-m", "US-w"]], ["IT-m"] * 9)).outcome(plan) == 18 + 10
+    assert CafePlayout(position, floor, CafeDeal([["CF-w"], ["US-m", "US-w"]], ["IT-m"] * 9)).outcome(plan) == 18 + 10
 
 
 @given(PLAYERS, RACE_OPTIONS, SEEDS, st.integers(0, 70))

@@ -28,14 +28,14 @@ def headline(match: MatchView) -> Phrase:
 
 
 @dataclass(frozen=True)
-class Scene:
+class ReplayScene:
     words: Phrase
     position: Position
 
 
 @dataclass(frozen=True)
 class Story:
-    scenes: list[Scene]
+    scenes: list[ReplayScene]
     """The start, and then one after each step."""
     moments: list[tuple[int, Moment]]
     """Each with the number of its scene."""
@@ -49,7 +49,7 @@ class Story:
             return None
         steps = match.story
         words = [Phrase("The game begins."), *(told.words for told in steps)]
-        scenes = [*map(Scene, words, [*(told.before for told in steps), match.position])]
+        scenes = [*map(ReplayScene, words, [*(told.before for told in steps), match.position])]
         moments = sorted([*match.game.moments(match.record), *changes_of_lead(match.record)], key=lambda one: one.step)
         irregular = [(scene, told) for scene, told in enumerate(steps, 1) if told.foul or told.unexplained]
         indices = [told.index for told in steps]

@@ -14,7 +14,7 @@ from companion.table.preview import Preview
 from companion.table.view import MatchView, Mode, Told
 from companion.words import Phrase, Value
 from web.play.picks import Attributes, Picks, sending
-from web.play.scene import Change, Scene, differences, offered
+from web.play.scene import PlayScene, Transfer, differences, offered
 
 LETTERS = "ABCDEFGHIJKL"
 """One for each ready-made move. A piece with more moves than this, such as a joker, is quicker placed on the board."""
@@ -28,7 +28,7 @@ class Proposal:
     place: str | None
     """Where its last piece goes."""
     preview: Preview
-    changes: list[Change]
+    changes: list[Transfer]
     confirm: Attributes
     may_pass_along: bool
     """Some later move would then belong to another player, if play went round in order."""
@@ -39,7 +39,7 @@ class Proposal:
 @dataclass(frozen=True)
 class Amendment:
     told: Told
-    scene: Scene
+    scene: PlayScene
     ready: Mapping[str, Proposal] = field(default_factory=dict)
     """Each move that the piece in hand can make, by its letter on the board."""
     chosen: Proposal | None = None

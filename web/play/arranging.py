@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from companion.table.view import MatchView
 from companion.words import Phrase
 from web.play.picks import Attributes, Picks, entering
-from web.play.scene import Button, Scene
+from web.play.scene import Button, PlayScene
 
 GAP = ""
 
@@ -14,7 +14,7 @@ GAP = ""
 class Arrangement:
     title: Phrase
     pieces: list[tuple[str, Button]]
-    scene: Scene
+    scene: PlayScene
     picks: Picks
     """With the pieces as they lie now, for a drag to change."""
     accept: Attributes
@@ -45,7 +45,7 @@ def arrangement(match: MatchView, picks: Picks) -> Arrangement | None:
     return Arrangement(
         row.title,
         [(piece, taking(index, piece)) for index, piece in enumerate(pieces)],
-        Scene(position, position.layout, prompt=Phrase("Add:") if room else None, pieces=choices if room else {}),
+        PlayScene(position, position.layout, prompt=Phrase("Add:") if room else None, pieces=choices if room else {}),
         picks.model_copy(update={"pieces": pieces}),
         entering(match, row.chore(kept)),
     )

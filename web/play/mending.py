@@ -6,18 +6,18 @@ from companion.table.view import MatchView
 from companion.validation import validated
 from companion.words import Phrase
 from web.play.picks import Attributes, Picks, sending
-from web.play.scene import Button, Scene, pairs, with_pieces
+from web.play.scene import Button, PlayScene, pairs, with_pieces
 
 
 @dataclass(frozen=True)
 class Mending:
-    scene: Scene
+    scene: PlayScene
     turn: str
     joins: bool
     accept: Attributes
 
 
-def mendable(match: MatchView, picks: Picks, scene: Scene) -> Scene:
+def mendable(match: MatchView, picks: Picks, scene: PlayScene) -> PlayScene:
     """Unless a turn is being tapped in, a tap on any place begins to correct it."""
     if picks.taps or scene.places or match.position.over:
         return scene
@@ -47,7 +47,7 @@ def mending(match: MatchView, picks: Picks) -> Mending:
     def lies(piece: str) -> tuple[str, ...]:
         return with_pieces(position, layout, [(place, piece)]).get(place, ()) if place else ()
 
-    scene = Scene(
+    scene = PlayScene(
         position,
         layout,
         marked=[place] if place else [],

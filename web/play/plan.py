@@ -19,7 +19,7 @@ SCENERY_GAP = 1.0
 
 
 @dataclass(frozen=True)
-class Plan:
+class BoardPlan:
     """In the units of the board's SVG. Only the photo is turned as a whole: pieces and numbers stay upright."""
 
     places: Mapping[str, Point]
@@ -71,7 +71,7 @@ class Plan:
         return found
 
 
-def board_plan(usual: Mapping[str, Point], pitch: float) -> Plan:
+def board_plan(usual: Mapping[str, Point], pitch: float) -> BoardPlan:
     """`usual` is the game's own layout, for a box that was not taught or no longer has these places."""
     box, degrees = own_box(), int(preference("turn"))
     places, photo, size = usual, None, (0.0, 0.0)
@@ -81,7 +81,7 @@ def board_plan(usual: Mapping[str, Point], pitch: float) -> Plan:
         scale = pitch / _pitch(taught.values())
         places = {place: (x * scale, y * scale) for place, (x, y) in taught.items()}
         photo, size = box.board if pictured_box() else None, (round(aspect * scale), round(scale))
-    return Plan({place: _turned(at, degrees) for place, at in places.items()}, pitch, degrees, photo, size)
+    return BoardPlan({place: _turned(at, degrees) for place, at in places.items()}, pitch, degrees, photo, size)
 
 
 def _pitch(places: Collection[Point]) -> float:

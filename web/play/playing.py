@@ -11,13 +11,13 @@ from companion.table.opponent import ComputerTurn
 from companion.table.view import MatchView, Mode
 from web.play.picks import Attributes, Picks, entering
 from web.play.pointing import suggested_changes
-from web.play.scene import Scene, offered, pairs, with_pieces
+from web.play.scene import PlayScene, offered, pairs, with_pieces
 
 
-def watched(match: MatchView) -> Scene:
+def watched(match: MatchView) -> PlayScene:
     """The table as the referee sees it."""
     position, touch = match.position, match.game.touch
-    scene = Scene(position, position.layout)
+    scene = PlayScene(position, position.layout)
     if foul := match.foul:
         scene = replace(scene, wrong=foul.breach.places)
         if foul.move:
@@ -30,7 +30,7 @@ def watched(match: MatchView) -> Scene:
     return _with_suggestion(match, scene)
 
 
-def _with_suggestion(match: MatchView, scene: Scene) -> Scene:
+def _with_suggestion(match: MatchView, scene: PlayScene) -> PlayScene:
     if not (asked := suggested_changes(match)):
         return scene
     ghosts = {goal: piece for piece, origin, goal in asked if goal and not origin}
@@ -41,7 +41,7 @@ def _with_suggestion(match: MatchView, scene: Scene) -> Scene:
     )
 
 
-def for_the_computer(match: MatchView, picks: Picks, turn: ComputerTurn, computer: Computer[Any]) -> Scene:
+def for_the_computer(match: MatchView, picks: Picks, turn: ComputerTurn, computer: Computer[Any]) -> PlayScene:
     """Until it has chosen a move, what it holds can be tapped in, whether or not the camera sees that too."""
     scene, draw = watched(match), turn.suggestion.choice if turn.suggestion else None
     if turn.thinking or isinstance(draw, Move) or (turn.hand is not None and draw is None):
@@ -50,7 +50,7 @@ def for_the_computer(match: MatchView, picks: Picks, turn: ComputerTurn, compute
     return replace(scene, prompt=asked.prompt, pieces=asked.pieces, held=asked.held)
 
 
-def _with_latest(match: MatchView, scene: Scene) -> Scene:
+def _with_latest(match: MatchView, scene: PlayScene) -> PlayScene:
     if match.undone:
         return replace(scene, wanted=[place for place, _ in (*match.undone.take_off, *match.undone.put_on)])
     told = next(reversed(match.story), None)
@@ -59,19 +59,19 @@ def _with_latest(match: MatchView, scene: Scene) -> Scene:
     return replace(scene, latest=told, marked=match.game.touch.places_of(told.step))
 
 
-def touched(match: MatchView, picks: Picks) -> Scene:
+def touched(match: MatchView, picks: Picks) -> PlayScene:
     scene = _tappable(match, picks, match.game.touch.offer(match.position, picks.taps))
     return scene if picks.taps else _with_latest(match, scene)
 
 
-def _tappable(match: MatchView, picks: Picks, offer: Offer) -> Scene:
+def _tappable(match: MatchView, picks: Picks, offer: Offer) -> PlayScene:
     def action(tap: Tap) -> Attributes:
         return picks.but(taps=tap.taps) if tap.step is None else entering(match, tap.step)
 
     return offered(match.game, match.position, offer, action)
 
 
-def with_hints(match: MatchView, scene: Scene) -> Scene:
+def with_hints(match: MatchView, scene: PlayScene) -> PlayScene:
     in_play = match.mode in (Mode.WATCHING, Mode.TOUCH) or scene.pieces
     mid_turn = match.foul or scene.layout != match.position.layout or match.turn != match.position.turn
     if match.turn not in match.setup.hints or match.computer or mid_turn or not in_play:

@@ -3,7 +3,7 @@
 from companion.games.remedies import Arrow, Remedy
 from companion.table.view import MatchView, Mode
 from companion.words import Phrase
-from web.play.scene import Change, changes, differences
+from web.play.scene import Transfer, changes, differences
 
 
 def foul_remedy(match: MatchView) -> Remedy | None:
@@ -14,13 +14,13 @@ def errand_remedies(match: MatchView) -> list[Remedy]:
     return [match.game.remedies.for_errand(match.position, errand, match.seen) for errand in match.errands]
 
 
-def change_words(match: MatchView, change: Change) -> Phrase | None:
+def change_words(match: MatchView, change: Transfer) -> Phrase | None:
     """As people say it, where the game has words for carrying a piece from one place to another."""
     piece, origin, goal = change
     return match.game.remedies.arrow_words(Arrow(piece, origin, goal)) if origin and goal else None
 
 
-def suggested_changes(match: MatchView) -> list[Change]:
+def suggested_changes(match: MatchView) -> list[Transfer]:
     """What is left to do on the board for the move that the computer asks for."""
     turn = match.computer
     if turn is None or turn.move is None or match.foul or match.mode in (Mode.WAITING, Mode.LOST, Mode.PAUSED):

@@ -19,7 +19,7 @@ class Button(NamedTuple):
     pressed: bool = False
 
 
-class Change(NamedTuple):
+class Transfer(NamedTuple):
     """A piece to be moved. None stands for off the board."""
 
     piece: str
@@ -28,7 +28,7 @@ class Change(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Scene:
+class PlayScene:
     position: Position
     layout: Layout
     """The position's, with whatever has been moved since."""
@@ -54,12 +54,12 @@ class Scene:
     """Every place can be tapped, so none is lit for that."""
 
 
-def offered(game: Game[Any], position: Position, offer: Offer, action: Callable[[Tap], Attributes]) -> Scene:
+def offered(game: Game[Any], position: Position, offer: Offer, action: Callable[[Tap], Attributes]) -> PlayScene:
     def button(tap: Tap) -> Button:
         words = tap.words or (game.words(position, tap.step) if tap.step else "")
         return Button(words, action(tap))
 
-    return Scene(
+    return PlayScene(
         position,
         with_pieces(position, position.layout, offer.placed),
         held=offer.chosen,
@@ -90,17 +90,17 @@ def with_pieces(position: Position, layout: Layout, put: Iterable[tuple[str, str
     return position.after(Resynced(tuple(pieces), position.turn)).layout
 
 
-def differences(before: Layout, after: Layout) -> list[Change]:
+def differences(before: Layout, after: Layout) -> list[Transfer]:
     old, new = set(pairs(before)), set(pairs(after))
     return changes(sorted(old - new), sorted(new - old))
 
 
-def changes(off: Iterable[tuple[str, str]], on: Iterable[tuple[str, str]]) -> list[Change]:
+def changes(off: Iterable[tuple[str, str]], on: Iterable[tuple[str, str]]) -> list[Transfer]:
     """A piece that comes off one place and goes onto another makes one change, not two."""
     arriving, found = list(on), []
     for origin, piece in off:
         goal = next((pair for pair in arriving if pair[1] == piece), None)
         if goal:
             arriving.remove(goal)
-        found.append(Change(piece, origin, goal[0] if goal else None))
-    return [*found, *(Change(piece, None, place) for place, piece in arriving)]
+        found.append(Transfer(piece, origin, goal[0] if goal else None))
+    return [*found, *(Transfer(piece, None, place) for place, piece in arriving)]

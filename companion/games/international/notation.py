@@ -17,7 +17,7 @@ MOST_TILES = 12
 """In a hand or a turn: more than any box deals."""
 
 
-class Written(Data):
+class WrittenTurn(Data):
     player: str
     seat: list[tuple[str, str]] | None = Field(None, max_length=MOST_TILES)
     bar: str | None = None
@@ -29,12 +29,12 @@ class Written(Data):
     """Ignored, so that an exported move can be played again: the rules work the points out."""
 
 
-class WrittenHands(Data):
+class WrittenTiles(Data):
     hands: dict[str, Annotated[list[str], Field(max_length=MOST_TILES)]] = Field(min_length=1)
 
 
 def read_turn(cafe: Cafe, fields: Notation) -> Turn:
-    written = validated(Written, fields, "move")
+    written = validated(WrittenTurn, fields, "move")
     player = seated_player(cafe, written.player)
     if sum(map(bool, (written.seat, written.bar, written.swap, written.passes))) != 1:
         raise BadInputError(Phrase("A turn is exactly one of seat, bar, swap and pass."))
@@ -51,7 +51,7 @@ def read_turn(cafe: Cafe, fields: Notation) -> Turn:
 
 
 def read_hands(cafe: Cafe, fields: Notation) -> HandsSeen:
-    hands = validated(WrittenHands, fields, "hands").hands
+    hands = validated(WrittenTiles, fields, "hands").hands
     return HandsSeen.of({seated_player(cafe, who): [_tile(cafe, tile) for tile in hands[who]] for who in hands})
 
 

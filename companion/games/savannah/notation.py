@@ -14,7 +14,7 @@ from companion.validation import validated
 from companion.words import Listed, Phrase, Player, Value
 
 
-class Written(Data):
+class WrittenPlay(Data):
     player: str
     card: str
     steps: StrictInt = Field(0, ge=-99, le=99)
@@ -29,12 +29,12 @@ class WrittenDiscards(Data):
     pile: tuple[str, ...]
 
 
-class WrittenHands(Data):
+class WrittenCards(Data):
     hands: dict[str, tuple[str, ...]] = Field(min_length=1)
 
 
 def read_hands(race: Race, fields: Notation) -> CardsShown:
-    hands = validated(WrittenHands, fields, "hands").hands
+    hands = validated(WrittenCards, fields, "hands").hands
     if any(len(hand) - race.box.hand not in (0, 1) for hand in hands.values()):
         sizes = {"count": race.box.hand, "more": race.box.hand + 1}
         raise BadInputError(Phrase("A hand has {count} cards, or {more} after its draw. Name them all.", sizes))
@@ -56,7 +56,7 @@ def _card(race: Race, name: str) -> str:
 
 
 def read_play(race: Race, fields: Notation) -> Play:
-    written = validated(Written, fields, "move")
+    written = validated(WrittenPlay, fields, "move")
     player = seated_player(race, written.player)
     colour = seated_player(race, written.target or player)
     card = race.box.cards[_card(race, written.card)]

@@ -21,14 +21,12 @@ function trim() {
   }
 }
 
-/** The card that says what to do is never cut short for the camera's picture, nor then for the list of moves. */
+/** The card that says what to do is never cut short for the camera's picture. */
 function makeRoom() {
   const card = document.querySelector(".screen:not(.scoreboard, .finished, .correcting, [data-mode=waiting]) > .prompt");
   const scrolled = card?.scrollTop;
-  delete document.body.dataset.givesWay;
-  for (const part of ["camera", "aside"]) {
-    if (card && card.scrollHeight > card.clientHeight + SLACK) document.body.dataset.givesWay = part;
-  }
+  document.body.classList.remove("crowded");
+  document.body.classList.toggle("crowded", Boolean(card) && card.scrollHeight > card.clientHeight + SLACK);
   card?.scrollTo(0, scrolled);
   trim();
 }

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from random import Random
 
 from companion.games.international.computer.floor import Floor, Placing
-from companion.games.international.computer.playout import JOKERS, Deal, Plan, Playout, drawable
+from companion.games.international.computer.playout import JOKERS, CafeDeal, CafePlayout, TurnPlan, drawable
 from companion.games.international.rules.moves import Bar, Guest, Pass, Seat, Swap, Turn, tiles_of
 from companion.games.international.rules.position import Cafe
 from companion.games.search import Candidate, Decision
@@ -15,7 +15,7 @@ MOST_ALIKE = 4
 """Candidates that spend the same tiles, so that one tile's many chairs leave room for the other tiles."""
 
 
-class WhichTurn(Decision[Turn, Deal]):
+class WhichTurn(Decision[Turn, CafeDeal]):
     playouts = 160
 
     def __init__(self, cafe: Cafe, tiles: Sequence[str]) -> None:
@@ -25,11 +25,11 @@ class WhichTurn(Decision[Turn, Deal]):
         self._unseen = sorted(cafe.unseen.elements())
         plans = sorted(plans_with(cafe, self._floor, sorted(tiles)), key=lambda plan: -plan.points)
         self.most_points = next((plan.points for plan in plans if not cafe.breach(turn_of(cafe, plan))), 0)
-        self._plans = self._shortlist(sorted(plans, key=lambda plan: -plan.worth)) or {Pass(cafe.turn): Plan()}
+        self._plans = self._shortlist(sorted(plans, key=lambda plan: -plan.worth)) or {Pass(cafe.turn): TurnPlan()}
 
-    def _shortlist(self, plans: list[Plan]) -> dict[Turn, Plan]:
+    def _shortlist(self, plans: list[TurnPlan]) -> dict[Turn, TurnPlan]:
         """The rules have the last word on what is legal."""
-        shortlist: dict[Turn, Plan] = {}
+        shortlist: dict[Turn, TurnPlan] = {}
         alike = Counter[tuple[str, ...]]()
         listed = set[frozenset[tuple[str, str]]]()
         for plan in plans:
@@ -48,7 +48,7 @@ class WhichTurn(Decision[Turn, Deal]):
     def candidates(self) -> list[Candidate[Turn]]:
         return [Candidate(turn, plan.points, tiles_of(turn)) for turn, plan in self._plans.items()]
 
-    def deal(self, luck: Random) -> Deal:
+    def deal(self, luck: Random) -> CafeDeal:
         cafe = self._cafe
         held = [cafe.hands[player] for player in cafe.players]
         wanted = sum(hand.unknown for hand in held) + drawable(cafe)
@@ -56,13 +56,13 @@ class WhichTurn(Decision[Turn, Deal]):
         # After a misread the count may be out.
         tiles += luck.choices(list(cafe.box.tiles), k=max(wanted - len(tiles), 0))
         hands = [[*sorted(hand.known), *(tiles.pop() for _ in range(hand.unknown))] for hand in held]
-        return Deal(hands, tiles[: drawable(cafe)])
+        return CafeDeal(hands, tiles[: drawable(cafe)])
 
-    def outcome(self, choice: Turn, deal: Deal) -> float:
-        return Playout(self._cafe, self._floor, deal).outcome(self._plans[choice])
+    def outcome(self, choice: Turn, deal: CafeDeal) -> float:
+        return CafePlayout(self._cafe, self._floor, deal).outcome(self._plans[choice])
 
 
-def turn_of(cafe: Cafe, plan: Plan) -> Turn:
+def turn_of(cafe: Cafe, plan: TurnPlan) -> Turn:
     if plan.swap:
         return Swap(cafe.turn, plan.swap.chair, plan.swap.tile)
     if plan.bar:
@@ -70,7 +70,7 @@ def turn_of(cafe: Cafe, plan: Plan) -> Turn:
     return Seat(cafe.turn, tuple(Guest(placing.chair, placing.tile) for placing in plan.seats))
 
 
-def plans_with(cafe: Cafe, floor: Floor, tiles: list[str]) -> Iterator[Plan]:
+def plans_with(cafe: Cafe, floor: Floor, tiles: list[str]) -> Iterator[TurnPlan]:
     """Every legal turn with these tiles, and a few that `Cafe.breach` refuses.
 
     Listing the turns through the rules takes too long: a joker and two guests a turn make thousands.
@@ -81,17 +81,19 @@ def plans_with(cafe: Cafe, floor: Floor, tiles: list[str]) -> Iterator[Plan]:
     if not (seatings and cafe.options.last_resort):
         seatings += _seatings(cafe, floor, [tile for tile in distinct if tile in JOKERS], tiles)
     yield from seatings
-    yield from (Plan(swap=swap) for swap in floor.swaps(guests))
+    yield from (TurnPlan(swap=swap) for swap in floor.swaps(guests))
     if stool := cafe.next_stool:
-        yield from (Plan(cafe.box.stool_points[stool], bar=guest) for guest in guests)
+        yield from (TurnPlan(cafe.box.stool_points[stool], bar=guest) for guest in guests)
 
 
-def _seatings(cafe: Cafe, floor: Floor, openers: list[str], tiles: list[str]) -> Iterator[Plan]:
+def _seatings(cafe: Cafe, floor: Floor, openers: list[str], tiles: list[str]) -> Iterator[TurnPlan]:
     for points, first in floor.offers(openers):
         if points or cafe.first_turn or not cafe.options.must_score:
-            yield Plan(points, (first,))
+            yield TurnPlan(points, (first,))
         if cafe.options.two_guests:
-            yield from (Plan(points + more, (first, second)) for more, second in _seconds(cafe, floor, first, tiles))
+            yield from (
+                TurnPlan(points + more, (first, second)) for more, second in _seconds(cafe, floor, first, tiles)
+            )
 
 
 def _seconds(cafe: Cafe, floor: Floor, first: Placing, tiles: list[str]) -> list[tuple[int, Placing]]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
-from companion.games.international.computer.parties import KINDS, Company, Kind, Party, party_of
+from companion.games.international.computer.parties import KINDS, Company, GuestKind, Party, party_of
 from companion.games.international.rules.room import Room
 from companion.games.international.rules.tiles import MAN, gender_of, is_joker, nation_of
 
@@ -35,7 +35,7 @@ class _Placings(dict[str, list[Placing]]):
     def placing(self, chair: str, tile: str, nation: str | None) -> Placing:
         man, joker = gender_of(tile) == MAN, is_joker(tile)
         tables = tuple(
-            (self._indexes[table.place], KINDS.index(Kind(man, joker, nation in (None, table.nation))))
+            (self._indexes[table.place], KINDS.index(GuestKind(man, joker, nation in (None, table.nation))))
             for table in self._room.tables_at(chair)
         )
         return Placing(chair, tile, tables)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from companion.games.international.rules.options import CafeOptions
 
 
-class Kind(NamedTuple):
+class GuestKind(NamedTuple):
     """A guest as one table sees them."""
 
     man: bool
@@ -18,7 +18,7 @@ class Kind(NamedTuple):
     native: bool
 
 
-KINDS = [Kind(*traits) for traits in product((False, True), repeat=3)]
+KINDS = [GuestKind(*traits) for traits in product((False, True), repeat=3)]
 REFUSED = -1000
 """In place of points. No other table at the same chair pays enough to lift it to 0."""
 
@@ -44,14 +44,14 @@ class Party:
             company.one_nation and kind.native and company.guests + 1 == company.chairs for kind in KINDS
         )
 
-    def _pays(self, kind: Kind) -> int:
+    def _pays(self, kind: GuestKind) -> int:
         after = self._with(kind, 1)
         if abs(after.surplus) - after.either > 1:
             return REFUSED
         doubles = after.one_nation and kind.native and (self._options.always_double or after.guests == after.chairs)
         return after.guests * (1 + doubles) if after.guests > 1 else 0
 
-    def _with(self, kind: Kind, count: int) -> Company:
+    def _with(self, kind: GuestKind, count: int) -> Company:
         chairs, guests, surplus, either, one_nation = self._company
         if kind.joker and not self._options.joker_gender:
             either += count

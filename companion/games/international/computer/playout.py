@@ -19,7 +19,7 @@ WIN_WORTH = 10
 """In points, on top of the lead."""
 
 
-class Plan(NamedTuple):
+class TurnPlan(NamedTuple):
     """A turn. With nothing but its points, a pass."""
 
     points: int = 0
@@ -38,14 +38,14 @@ class Plan(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Deal:
+class CafeDeal:
     hands: list[list[str]]
     bag: list[str]
     """The tiles that can still be drawn, the next one last."""
 
 
-class Playout:
-    def __init__(self, cafe: Cafe, floor: Floor, deal: Deal) -> None:
+class CafePlayout:
+    def __init__(self, cafe: Cafe, floor: Floor, deal: CafeDeal) -> None:
         self._cafe, self._options = cafe, cafe.options
         self._floor = floor.copy()
         self._hands = [hand.copy() for hand in deal.hands]
@@ -55,7 +55,7 @@ class Playout:
         self._stools = [points for stool, points in cafe.box.stool_points.items() if stool not in cafe.bar][::-1]
         self._over = False
 
-    def outcome(self, plan: Plan) -> float:
+    def outcome(self, plan: TurnPlan) -> float:
         """The lead of the player on turn over the best rival, some rounds after this plan."""
         seats, own = len(self._hands), self._cafe.players.index(self._cafe.turn)
         self._play(own, plan)
@@ -73,18 +73,18 @@ class Playout:
             return JOKER_WORTH * jokers - LEFTOVER_COST * len(hand)
         return -LEFTOVER_COST * len(hand) - (COSTLY_JOKER_COST - LEFTOVER_COST) * jokers * self._options.costly_joker
 
-    def _quick_plan(self, hand: list[str]) -> Plan:
+    def _quick_plan(self, hand: list[str]) -> TurnPlan:
         """The turn that is worth most now. It overlooks `last_resort`, which only narrows the choice."""
         plans = [plan] if (plan := self._quick_seating(hand)) else []
         if guest := next((tile for tile in hand if tile not in JOKERS), None):
-            plans.append(Plan(self._stools[-1], bar=guest))
+            plans.append(TurnPlan(self._stools[-1], bar=guest))
         for swap in self._floor.swaps(hand):
             joker = self._floor.jokers[swap.chair].tile
             if not self._options.joker_gender or gender_of(joker) == gender_of(swap.tile):
-                plans.append(Plan(swap=swap))
-        return max(plans, key=lambda plan: plan.worth, default=Plan())
+                plans.append(TurnPlan(swap=swap))
+        return max(plans, key=lambda plan: plan.worth, default=TurnPlan())
 
-    def _quick_seating(self, hand: list[str]) -> Plan | None:
+    def _quick_seating(self, hand: list[str]) -> TurnPlan | None:
         """The best chair, and where two guests may sit, the best one after it."""
         offers = self._floor.offers(hand)
         if not offers:
@@ -96,10 +96,10 @@ class Playout:
             rest.remove(first.tile)
             second = max(floor.offers(rest), key=_worth, default=None)
             if second and _worth(second) > 0:
-                return Plan(points + second[0], (first, second[1]))
-        return Plan(points, (first,)) if points or not self._options.must_score else None
+                return TurnPlan(points + second[0], (first, second[1]))
+        return TurnPlan(points, (first,)) if points or not self._options.must_score else None
 
-    def _play(self, seat: int, plan: Plan) -> None:
+    def _play(self, seat: int, plan: TurnPlan) -> None:
         hand = self._hands[seat]
         self._scores[seat] += plan.points
         if plan.swap:
