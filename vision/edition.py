@@ -15,7 +15,7 @@ import numpy as np
 from boltons.fileutils import atomic_save
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
-from vision.board.pose import Pose, Window
+from vision.board.pose import BoardPose, Window
 from vision.errors import UnreadableError
 from vision.image.pictures import Picture
 from vision.image.shapes import BORDER, Examples, Shape, mesh
@@ -262,6 +262,8 @@ def _kit(archive: zipfile.ZipFile, taps: Taps) -> Kit:
         return Examples(faces.shape, faces.names, strip.reshape(-1, rows, columns, 3), faces.height)
 
     empty = picture("board", *learnt.window.size[::-1])
-    board = Board(empty, learnt.window, learnt.margin, Pose.from_corners(taps.corners), learnt.places, bool(taps.grid))
+    board = Board(
+        empty, learnt.window, learnt.margin, BoardPose.from_corners(taps.corners), learnt.places, bool(taps.grid)
+    )
     cards = examples("cards", learnt.cards) if learnt.cards else None
     return Kit(board, examples("pieces", learnt.pieces), cards, learnt.trials)

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from vision.board.locate import Locator
-from vision.board.pose import Pose, Warp, Window
+from vision.board.pose import BoardPose, Warp, Window
 from vision.image.light import LightMeter
 from vision.image.pictures import Array, Picture
 from vision.image.shapes import PIECE, Examples
@@ -22,7 +22,7 @@ class Board:
     window: Window
     """The part of the table that `empty` shows: the board, and a margin for pieces that overhang it."""
     margin: int
-    taught: Pose
+    taught: BoardPose
     places: Mapping[str, Point]
     """In pixels of `empty`."""
     grid: bool
@@ -43,7 +43,7 @@ class Board:
         """How far from its place's centre a piece may lie, in pixels."""
         return self.pitch * (0.36 if self.grid else 0.5)
 
-    def eye(self, pose: Pose, picture: Picture) -> Array:
+    def eye(self, pose: BoardPose, picture: Picture) -> Array:
         """Roughly where the camera is, in pixels of `empty`: across, down, and above the board."""
         across, down, corner = pose.in_space(picture).T
         normal = np.cross(across, down)
@@ -87,7 +87,7 @@ class Kit:
     cards: Examples | None
     trials: Trials = Trials()
 
-    def tops(self, pose: Pose, picture: Picture) -> Array:
+    def tops(self, pose: BoardPose, picture: Picture) -> Array:
         """For each place, where the face of a piece on it shows when the board is seen from above."""
         centres, eye, height = self.board.centres, self.board.eye(pose, picture), self.pieces.height
         return np.asarray(centres + (centres - eye[:2]) * height / max(eye[2] - height, height, 1))

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from vision.board.pose import Pose
+from vision.board.pose import BoardPose
 from vision.edition import Edition
 from vision.errors import UnreadableError
 from vision.image.exposure import Exposure
@@ -15,7 +15,7 @@ from vision.sight import Spot
 @dataclass(frozen=True)
 class Still:
     places: Mapping[str, Spot]
-    pose: Pose
+    pose: BoardPose
 
 
 def read_photo(edition: Edition, picture: Picture, name: str = "the picture") -> Still:

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from vision.board.blocks import Blocks
-from vision.board.pose import BEND_TERMS, CORNERS, Pose, Window, cubic, project
+from vision.board.pose import BEND_TERMS, CORNERS, BoardPose, Window, cubic, project
 from vision.image.pictures import Array, Picture, blur
 
 SIDE = 384
@@ -21,7 +21,7 @@ ENOUGH = 0.09
 
 @dataclass(frozen=True)
 class Fit:
-    pose: Pose
+    pose: BoardPose
     agreement: Array
     """For each block, from 0 where it is covered or wrong to 1."""
 
@@ -36,7 +36,7 @@ class Aligner:
         self.empty = blur(cv2.resize(empty, self.window.size, interpolation=cv2.INTER_AREA), 0.7)
         self.blocks = Blocks(self.empty)
 
-    def align(self, picture: Picture, rough: Pose, reaches: tuple[int, ...] = (FAR, NEAR, NEAR)) -> Fit | None:
+    def align(self, picture: Picture, rough: BoardPose, reaches: tuple[int, ...] = (FAR, NEAR, NEAR)) -> Fit | None:
         fit = None
         for reach in reaches:
             before = fit.pose if fit else rough
@@ -47,12 +47,12 @@ class Aligner:
                 break
         return fit if fit and fit.score >= ENOUGH else None
 
-    def in_place(self, picture: Picture, pose: Pose) -> Fit | None:
+    def in_place(self, picture: Picture, pose: BoardPose) -> Fit | None:
         """The board, if it has hardly moved. That takes one short search, where `align` takes a long one first."""
         fit = self.align(picture, pose, (NEAR,))
         return fit if fit and _close(pose, fit.pose) else None
 
-    def drift(self, picture: Picture, pose: Pose) -> float | None:
+    def drift(self, picture: Picture, pose: BoardPose) -> float | None:
         """How far the board has slid, in shares of its side, by a quick look at a few blocks. None if it is gone."""
         sample = np.arange(0, len(self.blocks), max(1, len(self.blocks) // 40))
         shifts, scores = self._seek(picture, pose, NEAR, sample)
@@ -61,15 +61,15 @@ class Aligner:
             return None
         return float(np.percentile(np.linalg.norm(shifts[found], axis=1), 70)) / SIDE
 
-    def likeness(self, picture: Picture, pose: Pose) -> Array:
+    def likeness(self, picture: Picture, pose: BoardPose) -> Array:
         """Each block's best correlation within a pixel of where it should be."""
         above = pose.warp(self.window.padded(1))(picture)
         return np.asarray(self.blocks.correlations(above, 1, np.arange(len(self.blocks))).max(axis=(1, 2)))
 
-    def _seek(self, picture: Picture, pose: Pose, reach: int, which: Array) -> tuple[Array, Array]:
+    def _seek(self, picture: Picture, pose: BoardPose, reach: int, which: Array) -> tuple[Array, Array]:
         return self.blocks.seek(blur(pose.warp(self.window.padded(reach))(picture), 0.7), reach, which)
 
-    def _step(self, picture: Picture, pose: Pose, reach: int) -> Fit | None:
+    def _step(self, picture: Picture, pose: BoardPose, reach: int) -> Fit | None:
         blocks = np.arange(0, len(self.blocks), 2 if reach > NEAR and len(self.blocks) > 120 else 1)
         shifts, scores = self._seek(picture, pose, reach, blocks)
         found = scores > MATCH
@@ -93,30 +93,30 @@ class Aligner:
         return Fit(better, agreement)
 
 
-def _close(one: Pose, other: Pose) -> bool:
+def _close(one: BoardPose, other: BoardPose) -> bool:
     return bool(abs(one.picture_to_relative(other.corners) - CORNERS).max() * SIDE < NEAR / 2)
 
 
-def _through(relative: Array, in_picture: Array, *, bent: bool) -> Pose | None:
+def _through(relative: Array, in_picture: Array, *, bent: bool) -> BoardPose | None:
     homography, _ = cv2.findHomography(relative, in_picture)
     if homography is None or not plausible(homography):
         return None
     if not bent:
-        return Pose(homography)
+        return BoardPose(homography)
     misses, terms = project(np.linalg.inv(homography), in_picture) - relative, cubic(relative)
     weights = np.ones(len(relative))
     for _ in range(4):
         weighted = terms.T * weights
         bend = np.linalg.solve(weighted @ terms + 0.05 * np.eye(BEND_TERMS), weighted @ misses)
         weights = 1 / (1 + (np.linalg.norm(misses - terms @ bend, axis=1) * SIDE / 0.5) ** 2)
-    return Pose(homography, bend)
+    return BoardPose(homography, bend)
 
 
 def plausible(homography: Array) -> bool:
     """Whether a camera above a table could see the board so: not mirrored, folded, tiny or edge on."""
     if not np.isfinite(homography).all():
         return False
-    outline = Pose(homography).corners.astype(np.float32)
+    outline = BoardPose(homography).corners.astype(np.float32)
     sides = np.linalg.norm(outline - np.roll(outline, 1, axis=0), axis=1)
     facing = cv2.isContourConvex(outline) and cv2.contourArea(outline, oriented=True) > 60 * 60
     return bool(facing and max(sides[:2] / sides[2:]) < 2.5 and max(sides[2:] / sides[:2]) < 2.5)

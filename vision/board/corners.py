@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from vision.board.locate import Locator
-from vision.board.pose import Pose, Window
+from vision.board.pose import BoardPose, Window
 from vision.image.pictures import Array, Picture, blur
 
 SKETCH = 240
@@ -83,7 +83,7 @@ def _edge(picture: Array, start: Array, end: Array) -> Array:
 
 def grid_outline(picture: Picture, board: Array, grid: tuple[int, int]) -> Array:
     """The corners of a grid that lies in the middle of a board, from the rhythm of its print."""
-    pose = Pose.from_corners(board)
+    pose = BoardPose.from_corners(board)
     above = blur(pose.warp(Window((0, 0), (1, 1), (ABOVE, ABOVE))).smooth(picture).astype(np.float32), 1)
     top, left = (_rim(abs(np.diff(above, axis=axis)).mean(axis=(1 - axis, 2)), grid[axis]) for axis in (0, 1))
     return pose.relative_to_picture([(left, top), (1 - left, top), (1 - left, 1 - top), (left, 1 - top)])
@@ -98,9 +98,9 @@ def _rim(edges: Array, squares: int) -> float:
     return float(rims[(abs(waves) ** 2).sum(axis=1).argmax()])
 
 
-def found_again(empty: Picture, corners: Array, picture: Picture) -> Pose | None:
+def found_again(empty: Picture, corners: Array, picture: Picture) -> BoardPose | None:
     """Where the board that has these corners in `empty` lies in another picture."""
-    taught = Pose.from_corners(corners)
+    taught = BoardPose.from_corners(corners)
     sides = np.linalg.norm(corners - np.roll(corners, -1, axis=0), axis=1).reshape(2, 2).mean(axis=0)
     width, height = np.maximum(np.round(sides * ABOVE / sides.max()), ABOVE / 8).astype(int).tolist()
     window = Window((0, 0), (1, 1), (width, height))

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from vision.board.align import ENOUGH, FAR, NEAR, Aligner, Fit, plausible
-from vision.board.pose import CORNERS, Pose, Window
+from vision.board.pose import CORNERS, BoardPose, Window
 from vision.board.sweep import swept
 from vision.image.pictures import Array, Picture, blur, shrink
 
@@ -30,11 +30,11 @@ CLEARLY = 0.08
 
 
 class Locator:
-    def __init__(self, empty: Picture, window: Window, taught: Pose) -> None:
+    def __init__(self, empty: Picture, window: Window, taught: BoardPose) -> None:
         self.aligner = Aligner(empty, window)
         self._empty, self._window, self._taught = empty, window, taught
 
-    def find(self, picture: Picture, last: Pose | None = None) -> Fit | None:
+    def find(self, picture: Picture, last: BoardPose | None = None) -> Fit | None:
         """The board, the way round that is nearest to `last`, or to the teaching photo, if its turns look alike."""
         guess = last or self._taught
         best = self.aligner.in_place(picture, guess) or self.aligner.align(picture, guess)
@@ -43,12 +43,12 @@ class Locator:
             best = self._search(picture, best, SEARCH_SIDES[:1] if large else SEARCH_SIDES)
         return best and self.right_way_round(picture, best, guess.heading)
 
-    def follow(self, picture: Picture, last: Pose) -> Fit | None:
+    def follow(self, picture: Picture, last: BoardPose) -> Fit | None:
         """The board after a nudge. Much cheaper than `find`."""
         fit = self.aligner.align(picture, last)
         return fit if fit and self._centred(picture, fit.pose) else None
 
-    def _centred(self, picture: Picture, pose: Pose) -> bool:
+    def _centred(self, picture: Picture, pose: BoardPose) -> bool:
         """Blocks of a repetitive board also fit a few squares off. Its colours as a whole do not."""
         reach, factor = 96, 4
         above = pose.warp(self.aligner.window.padded(reach))(picture)
@@ -109,7 +109,7 @@ class Locator:
     def _telling(self) -> dict[int, tuple[Array, float]]:
         """For each quarter turn that keeps the outline, the blocks that give it away, and how well they fit anyway."""
         aligner = self.aligner
-        upright = Pose.from_corners(aligner.window.pixels(CORNERS))
+        upright = BoardPose.from_corners(aligner.window.pixels(CORNERS))
         quarters = (0, 1, 2, 3) if 0.9 < aligner.window.size[0] / aligner.window.size[1] < 1.1 else (0, 2)
         telling = dict.fromkeys(quarters, (np.ones(len(aligner.blocks), bool), 0.0))
         for turn in quarters[1:]:
@@ -125,7 +125,7 @@ class Locator:
         points, descriptors = _features(cv2.resize(self._empty, window.size, interpolation=cv2.INTER_AREA), 1500)
         return np.column_stack([points, window.relative(points[:, :2])]), descriptors
 
-    def _candidates(self, picture: Picture, side: int) -> Iterator[Pose]:
+    def _candidates(self, picture: Picture, side: int) -> Iterator[BoardPose]:
         """Every match votes for a pose: on a repetitive board, the usual ratio test would throw them all away."""
         scale = min(1.0, side / max(picture.shape[:2]))
         points, descriptors = _features(cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA))
@@ -138,7 +138,7 @@ class Locator:
         for voters in _blocs(seen, taught, landmarks[:, :2].mean(axis=0)):
             homography, _ = cv2.findHomography(taught[voters, 4:], seen[voters, :2] / scale, cv2.RANSAC, 4 / scale)
             if homography is not None and plausible(homography):
-                yield Pose(homography)
+                yield BoardPose(homography)
 
 
 def _sketch(small: Array) -> Array:

@@ -59,7 +59,7 @@ class Window:
 
 
 @dataclass(frozen=True, eq=False)
-class Pose:
+class BoardPose:
     homography: Array
     bend: Array = field(default_factory=lambda: np.zeros((BEND_TERMS, 2)))
     """What a flat board and a perfect lens leave unexplained."""
@@ -92,8 +92,8 @@ class Pose:
         focal = 0.9 * max(width, height)
         return np.linalg.solve([[focal, 0, width / 2], [0, focal, height / 2], [0, 0, 1]], self.homography)
 
-    def turned(self, quarters: int) -> "Pose":
-        return Pose.from_corners(np.roll(self.corners, quarters, axis=0))
+    def turned(self, quarters: int) -> "BoardPose":
+        return BoardPose.from_corners(np.roll(self.corners, quarters, axis=0))
 
     def warp(self, window: Window) -> "Warp":
         width, height = window.size

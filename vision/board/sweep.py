@@ -8,7 +8,7 @@ from collections.abc import Iterator
 import cv2
 import numpy as np
 
-from vision.board.pose import CORNERS, Pose
+from vision.board.pose import CORNERS, BoardPose
 from vision.image.pictures import Array, Picture, blur
 
 SIDE = 40
@@ -20,7 +20,7 @@ TURNS = np.arange(0, 180, 5)
 MOST = 4
 
 
-def swept(empty: Picture, picture: Picture) -> Iterator[Pose]:
+def swept(empty: Picture, picture: Picture) -> Iterator[BoardPose]:
     """Rough poses, likeliest first."""
     board = _pattern(empty, SIDE / max(empty.shape[:2]))
     size, room = np.array(board.shape[::-1]), round(1.45 * SIDE)
@@ -37,7 +37,7 @@ def swept(empty: Picture, picture: Picture) -> Iterator[Pose]:
             outline = (CORNERS * size - 0.5) @ lay[:, :2].T + lay[:, 2] + corner - rim
             found.append((score, (outline + 0.5) / scale))
     for _, corners in sorted(found, key=lambda pair: -pair[0])[:MOST]:
-        yield Pose.from_corners(corners)
+        yield BoardPose.from_corners(corners)
 
 
 def _pattern(picture: Picture, scale: float) -> Array:

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from vision.board.pose import Pose
+from vision.board.pose import BoardPose
 from vision.image.pictures import Array, Picture
 from vision.image.shapes import PIECE, Shape, lay_of, placed
 from vision.kit import Kit
@@ -16,7 +16,7 @@ from vision.sight import SURE, Spot
 GREEN, AMBER, GREY = (40, 220, 90), (255, 180, 0), (225, 225, 225)
 
 
-def draw(picture: Picture, pose: Pose, kit: Kit, places: Mapping[str, Spot]) -> Picture:
+def draw(picture: Picture, pose: BoardPose, kit: Kit, places: Mapping[str, Spot]) -> Picture:
     """Sure pieces are outlined in green and doubtful ones in amber. Hidden places are crossed out."""
 
     def in_picture(points: Array) -> list[tuple[float, float]]:

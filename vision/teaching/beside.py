@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from vision.board.pose import Pose, Window
+from vision.board.pose import BoardPose, Window
 from vision.image.pictures import Array, Picture
 
 SIDE = 200
@@ -20,7 +20,7 @@ SLACK = (1.0, 0.4)
 """Tiles: the room that a zone leaves beyond each end of its row, and before and behind it."""
 
 
-def rows_beside(picture: Picture, pose: Pose, tile: float, tiles: int) -> list[Array]:
+def rows_beside(picture: Picture, pose: BoardPose, tile: float, tiles: int) -> list[Array]:
     """The corners of a zone round each row of `tiles` tiles, clockwise from the bottom of the board.
 
     `tile` is a tile's width. It and the corners are relative to the board, which is about square.

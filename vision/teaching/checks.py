@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import cv2
 import numpy as np
 
-from vision.board.pose import Pose, Window
+from vision.board.pose import BoardPose, Window
 from vision.image.light import LightMeter
 from vision.image.pictures import Picture, blur
 from vision.image.shapes import PIECE, Shape, mesh, sample
@@ -29,7 +29,9 @@ def is_blank(picture: Picture) -> bool:
     return bool((abs(blur(sketch, 0.8) - blur(sketch, 3)).max(axis=2) > PRINT[0]).mean() < PRINT[1])
 
 
-def bare_marks(empty: Picture, taught: Pose, picture: Picture, pose: Pose, marks: Mapping[str, Point]) -> list[str]:
+def bare_marks(
+    empty: Picture, taught: BoardPose, picture: Picture, pose: BoardPose, marks: Mapping[str, Point]
+) -> list[str]:
     """The marks in a picture under which only the empty board shows, or no board at all."""
     before, above = taught.warp(ABOVE).smooth(empty), pose.warp(ABOVE).smooth(picture)
     light = LightMeter(before, PIECE).measure(above)

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from vision.board.pose import Pose, Window
+from vision.board.pose import BoardPose, Window
 from vision.errors import UnreadableError
 from vision.image.photo_files import upright_size
 from vision.image.pictures import Array, Picture, decode
@@ -30,7 +30,7 @@ LARGEST_BOARD = 2000
 def learn(taps: Taps, photos: Mapping[str, bytes], *, strict: bool = False) -> Kit:
     """If `strict`, a kit is refused that cannot read its own photos. One that a family has stored must still open."""
     _check_taps_are_on_the_photos(taps, photos)
-    taught, (taps, photos) = Pose.from_corners(taps.corners), shrunk(taps, photos)
+    taught, (taps, photos) = BoardPose.from_corners(taps.corners), shrunk(taps, photos)
     pictures = {name: decode(photos[name], name) for name in (EMPTY_PHOTO, *taps.pieces)}
     kit, poses = _measured(taps, pictures)
     missed = []
@@ -46,7 +46,7 @@ def learn(taps: Taps, photos: Mapping[str, bytes], *, strict: bool = False) -> K
     return replace(kit, board=board, trials=rehearsed(kit, missed))
 
 
-def _measured(taps: Taps, pictures: Mapping[str, Picture]) -> tuple[Kit, dict[str, Pose]]:
+def _measured(taps: Taps, pictures: Mapping[str, Picture]) -> tuple[Kit, dict[str, BoardPose]]:
     """And where the board lies in each photo of pieces."""
     unit = _board(taps, pictures[EMPTY_PHOTO], 400)
     survey_side = min(400 * SURVEY_PITCH / max(unit.pitch, 1), LARGEST_BOARD)
@@ -101,7 +101,7 @@ def _check_taps_are_on_the_photos(taps: Taps, photos: Mapping[str, bytes]) -> No
 
 
 def _board(taps: Taps, photo: Picture, side: float, margin: int = PIECE * 3 // 4) -> Board:
-    taught = Pose.from_corners(taps.corners)
+    taught = BoardPose.from_corners(taps.corners)
     across, down, _ = np.linalg.norm(taught.in_space(photo), axis=0)
     aspect = float(across / down)
     if taps.grid and abs(np.log(aspect * taps.grid[0] / taps.grid[1])) < 0.03:
@@ -123,20 +123,20 @@ def _board(taps: Taps, photo: Picture, side: float, margin: int = PIECE * 3 // 4
     return Board(taught.warp(window).smooth(photo), window, margin, taught, places, taps.grid is not None)
 
 
-def _pose(board: Board, picture: Picture, name: str) -> Pose:
+def _pose(board: Board, picture: Picture, name: str) -> BoardPose:
     fit = board.locator.find(picture)
     if fit is None:
         raise UnreadableError(f"{name}: the board of {EMPTY_PHOTO} is not in it. Photograph the pieces on that board.")
     return fit.pose
 
 
-def _unlit(board: Board, picture: Picture, pose: Pose, *, matt: bool = False) -> tuple[Array, Array]:
+def _unlit(board: Board, picture: Picture, pose: BoardPose, *, matt: bool = False) -> tuple[Array, Array]:
     above = pose.warp(board.window).smooth(picture)
     light = board.meter.measure(above)
     return (light.matt if matt else light).removed(above), light.faded(board.empty)
 
 
-def _tapped(board: Board, taps: Taps, photo: str, picture: Picture, pose: Pose) -> list[Tapped]:
+def _tapped(board: Board, taps: Taps, photo: str, picture: Picture, pose: BoardPose) -> list[Tapped]:
     comparison, tapped = Comparison(*_unlit(board, picture, pose)), []
     for name, tap in taps.pieces[photo].items():
         relative = pose.picture_to_relative(tap)

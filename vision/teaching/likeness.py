@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from vision.board.pose import Pose, Window
+from vision.board.pose import BoardPose, Window
 from vision.edition import Edition
 from vision.image.pictures import Array, Picture, blur, decode
 from vision.sight import Point
@@ -49,7 +49,7 @@ def board_picture(edition: Edition) -> Picture:
     aspect = board_aspect(edition)
     size = round(BOARD_SIDE * min(aspect, 1)), round(BOARD_SIDE / max(aspect, 1))
     photo = decode(edition.photos[EMPTY_PHOTO], EMPTY_PHOTO)
-    above = Pose.from_corners(edition.taps.corners).warp(Window((0, 0), (1, 1), size)).smooth(photo)
+    above = BoardPose.from_corners(edition.taps.corners).warp(Window((0, 0), (1, 1), size)).smooth(photo)
     gains = cv2.resize(_evening_out(above[::4, ::4]), size)[..., None] * _balance(edition)
     return _sharpened(above * gains, 1.5)
 

@@ -7,7 +7,7 @@ from math import dist
 import cv2
 import numpy as np
 
-from vision.board.pose import Pose
+from vision.board.pose import BoardPose
 from vision.image.pictures import Array, Picture, blur
 from vision.image.shapes import PIECE, lay_of, mesh
 from vision.kit import Kit, Trials
@@ -27,7 +27,7 @@ UNTRIED = 3
 """Right readings that each piece is credited with, so that one slip does not count for too much."""
 
 
-def unread(kit: Kit, picture: Picture, pose: Pose, taps: Mapping[str, Point]) -> dict[str, bool]:
+def unread(kit: Kit, picture: Picture, pose: BoardPose, taps: Mapping[str, Point]) -> dict[str, bool]:
     """For each piece that is tapped on a place in a teaching photo, whether reading that photo misses it."""
     board, tops = kit.board, kit.tops(pose, picture)
     places = {}

@@ -6,7 +6,7 @@ from math import dist
 
 import numpy as np
 
-from vision.board.pose import Above, Pose
+from vision.board.pose import Above, BoardPose
 from vision.image.light import Light
 from vision.image.pictures import Array, Picture
 from vision.kit import Kit
@@ -59,7 +59,7 @@ class BoardWatch:
         held = [busy for busy, read in zip(self._busy.tolist(), self._read, strict=True) if read.pieces]
         return sum(held) / len(held) if held else 0.0
 
-    def aim(self, pose: Pose, picture: Picture) -> None:
+    def aim(self, pose: BoardPose, picture: Picture) -> None:
         board = self._kit.board
         self.warp, self._glimpse = pose.warp(board.window), Glimpse(pose, board.window)
         self._quiet_until = -np.inf

@@ -6,7 +6,7 @@ from math import dist
 import cv2
 import numpy as np
 
-from vision.board.pose import Pose, Window
+from vision.board.pose import BoardPose, Window
 from vision.image.light import DUSK
 from vision.image.pictures import Array, Picture, scaled, shrink
 from vision.image.shapes import PIECE, Examples, Shape, lay_of
@@ -50,7 +50,7 @@ LIMITS = CardWatchLimits()
 
 
 class CardWatch:
-    def __init__(self, board: Board, cards: Examples, table: Pose, picture: Picture) -> None:
+    def __init__(self, board: Board, cards: Examples, table: BoardPose, picture: Picture) -> None:
         self._board, self._finder = board, LooseCards(cards)
         self._scale = self._finder.scale / SMALLER
         self._card = Shape(cards.shape.width * self._scale, cards.shape.height * self._scale)
@@ -67,7 +67,7 @@ class CardWatch:
         """Whether the whole table has been looked over."""
         return not (self._fresh and self.busy)
 
-    def aim(self, table: Pose, picture: Picture) -> None:
+    def aim(self, table: BoardPose, picture: Picture) -> None:
         height, width = picture.shape[:2]
         frame = table.picture_to_relative([(0, 0), (width, 0), (width, height), (0, height)])
         low, high = np.clip([frame.min(axis=0), frame.max(axis=0)], -LIMITS.furthest, 1 + LIMITS.furthest)

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from vision.board.pose import CORNERS, Pose, Window
+from vision.board.pose import CORNERS, BoardPose, Window
 from vision.image.light import DUSK
 from vision.image.pictures import Array, Picture, shrink
 
@@ -77,7 +77,7 @@ class Focus:
 class Glimpse:
     """A window of the table, cheaply and small."""
 
-    def __init__(self, pose: Pose, window: Window) -> None:
+    def __init__(self, pose: BoardPose, window: Window) -> None:
         self._warp = pose.warp(window.resized(2 * SCALE))
         outline = pose.relative_to_picture(window.relative(CORNERS * window.size))
         self.extent = np.array([outline.min(axis=0), outline.max(axis=0)])

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from vision.board.pose import Pose
+from vision.board.pose import BoardPose
 from vision.image.pictures import Array, Picture, blur
 from vision.kit import Board
 
@@ -31,16 +31,16 @@ THUMBNAIL = 320
 
 
 class _Placement(NamedTuple):
-    pose: Pose
-    table: Pose
+    pose: BoardPose
+    table: BoardPose
     thumbnail: Array
 
-    def distance(self, pose: Pose) -> float:
+    def distance(self, pose: BoardPose) -> float:
         return float(abs(self.pose.corners - pose.corners).max())
 
 
 class PoseTracker:
-    def __init__(self, board: Board, way_round: Callable[[Picture, Pose], Pose | None]) -> None:
+    def __init__(self, board: Board, way_round: Callable[[Picture, BoardPose], BoardPose | None]) -> None:
         """`way_round` turns a pose if the pieces say so, and gives None if they cannot say yet."""
         self._way_round, self._undecided_since = way_round, np.inf
         self._locator = board.locator
@@ -50,11 +50,11 @@ class PoseTracker:
         self._holding = False
 
     @property
-    def pose(self) -> Pose | None:
+    def pose(self) -> BoardPose | None:
         return self._last.pose if self._last else None
 
     @property
-    def table(self) -> Pose | None:
+    def table(self) -> BoardPose | None:
         """Where the board first lay. It follows the camera but not the board, so the zones stay on the table."""
         return self._last.table if self._last else None
 
@@ -85,7 +85,7 @@ class PoseTracker:
             pose = self._turned(picture, pose, t)
         return self._take(pose, picture, t)
 
-    def _turned(self, picture: Picture, pose: Pose, t: float) -> Pose | None:
+    def _turned(self, picture: Picture, pose: BoardPose, t: float) -> BoardPose | None:
         turned = self._way_round(picture, pose)
         if turned is None and not self._holding and t - self._undecided_since < LIMITS.undecided:
             self._undecided_since = min(self._undecided_since, t)
@@ -93,14 +93,14 @@ class PoseTracker:
         self._undecided_since = np.inf
         return turned or pose
 
-    def _take(self, pose: Pose | None, picture: Picture, t: float) -> bool:
+    def _take(self, pose: BoardPose | None, picture: Picture, t: float) -> bool:
         self._holding = pose is not None
         if pose:
             self._move_to(pose, picture)
             self._moved_at = t
         return self._holding
 
-    def _move_to(self, pose: Pose, picture: Picture) -> None:
+    def _move_to(self, pose: BoardPose, picture: Picture) -> None:
         now = _thumbnail(picture)
         if self._last is None or self._steady is None or self._last.thumbnail.shape != now.shape:
             self._last = self._steady = _Placement(pose, pose, now)
@@ -109,7 +109,7 @@ class PoseTracker:
         before = min(self._last, self._steady, key=lambda placement: placement.distance(pose))
         motion, table = pose.homography @ np.linalg.inv(before.pose.homography), before.table
         if _whole_picture_moved(before.thumbnail, now, motion, pose, THUMBNAIL / picture.shape[1]):
-            table = Pose(motion @ table.homography, table.bend)
+            table = BoardPose(motion @ table.homography, table.bend)
         self._last = _Placement(pose, table, now)
 
 
@@ -118,7 +118,7 @@ def _thumbnail(picture: Picture) -> Array:
     return cv2.cvtColor(cv2.resize(picture, size), cv2.COLOR_BGR2GRAY)
 
 
-def _whole_picture_moved(before: Array, now: Array, motion: Array, pose: Pose, scale: float) -> bool:
+def _whole_picture_moved(before: Array, now: Array, motion: Array, pose: BoardPose, scale: float) -> bool:
     """Whether the table around the board went along with it."""
     zoom = np.diag([scale, scale, 1])
     size = now.shape[::-1]

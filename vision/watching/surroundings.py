@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from vision.board.pose import Pose
+from vision.board.pose import BoardPose
 from vision.image.pictures import Array, Picture
 from vision.kit import Kit
 from vision.sight import Holds, Point, Seen, Spot, Zone
@@ -22,7 +22,7 @@ class Surroundings:
         """Nor has one card been seen on another there."""
         self._first_top: float | None = None
         self.zones: dict[str, ZoneWatch] = {}
-        self._table: Pose | None = None
+        self._table: BoardPose | None = None
         self._cards: CardWatch | None = None
         self._spots: Mapping[str, Spot] = {}
         self._zones_due: list[ZoneWatch] = []
@@ -44,7 +44,7 @@ class Surroundings:
             self._spots = self._spots if spots == self._spots else spots
         return self._spots
 
-    def aim(self, table: Pose, picture: Picture) -> None:
+    def aim(self, table: BoardPose, picture: Picture) -> None:
         for watch in self.zones.values():
             watch.aim(table)
         if self._cards:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import inf
 from typing import NamedTuple
 
-from vision.board.pose import Pose
+from vision.board.pose import BoardPose
 from vision.edition import Edition
 from vision.image.exposure import Exposure
 from vision.image.pictures import Array, Picture
@@ -64,7 +64,7 @@ class Watcher:
         self._corners = ((left, top), (right, bottom))
 
     @property
-    def pose(self) -> Pose | None:
+    def pose(self) -> BoardPose | None:
         return self._tracker.pose
 
     def look(self, picture: Picture, t: float) -> Sight:
@@ -142,7 +142,7 @@ class Watcher:
             self._around.aim(tracker.table, picture)
         return self._checked_at is not None
 
-    def _way_round(self, picture: Picture, pose: Pose) -> Pose | None:
+    def _way_round(self, picture: Picture, pose: BoardPose) -> BoardPose | None:
         last_seen = {place: spot.names for place, spot in self._board.spots.items() if spot.pieces}
         return way_round(self._kit, picture, pose, last_seen or self._layout)
 

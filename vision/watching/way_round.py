@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from vision.board.pose import Pose
+from vision.board.pose import BoardPose
 from vision.image.pictures import Picture
 from vision.kit import Kit
 from vision.pieces.places import read_places
@@ -23,7 +23,7 @@ class _Tally(NamedTuple):
     hidden: int
 
 
-def way_round(kit: Kit, picture: Picture, pose: Pose, layout: Layout) -> Pose | None:
+def way_round(kit: Kit, picture: Picture, pose: BoardPose, layout: Layout) -> BoardPose | None:
     """This pose, or the turned one under which the pieces lie as they should. None while too many are hidden."""
     held = [place for place, pieces in layout.items() if pieces and place in kit.board.places]
     locator, sample = kit.board.locator, held[:: len(held) // SAMPLE + 1]
@@ -34,7 +34,7 @@ def way_round(kit: Kit, picture: Picture, pose: Pose, layout: Layout) -> Pose | 
         printed = locator.right_way_round(picture, fit, pose.heading)
         return pose if printed is fit else printed.pose
 
-    def tally(each: Pose) -> _Tally:
+    def tally(each: BoardPose) -> _Tally:
         above = each.warp(kit.board.window)(picture)
         readings = read_places(kit, above, kit.board.meter.measure(above), sample, kit.tops(each, picture))
         right = sum(any(seen.chances.keys() & layout[place] for seen in readings[place].pieces) for place in sample)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from vision.board.pose import Pose, Window
+from vision.board.pose import BoardPose, Window
 from vision.errors import UnreadableError
 from vision.image.pictures import Array, Picture, scaled
 from vision.image.shapes import PIECE
@@ -20,7 +20,7 @@ FURTHEST = 2.5
 
 
 class ZoneWatch:
-    def __init__(self, kit: Kit, zone: Zone, table: Pose) -> None:
+    def __init__(self, kit: Kit, zone: Zone, table: BoardPose) -> None:
         corners = np.array(zone.corners) if zone.relative else table.picture_to_relative(zone.corners)
         corners = np.clip(corners, 0.5 - FURTHEST, 0.5 + FURTHEST)
         self.zone = Zone(zone.holds, tuple((x, y) for x, y in corners.tolist()), relative=True)
@@ -46,7 +46,7 @@ class ZoneWatch:
         """The middle of what it watches, measured as `Seen.at` is."""
         return self._on_table(self._reader.focus[0] / PIECE)
 
-    def aim(self, table: Pose) -> None:
+    def aim(self, table: BoardPose) -> None:
         self.warp, self._glimpse = table.warp(self._window), Glimpse(table, self._window)
         self._as_read = None
         self._reader.knocked()
