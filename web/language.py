@@ -1,7 +1,7 @@
 """English, German and French. A device gets its browser's language until someone picks another in the menu."""
 
 import io
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
 from babel.messages.mofile import write_mo
@@ -10,6 +10,8 @@ from babel.support import NullTranslations, Translations
 from flask import Flask, request
 from flask_babel import Babel, Domain
 from markupsafe import Markup
+from werkzeug.datastructures import LanguageAccept
+from werkzeug.http import parse_accept_header
 
 from companion.words import Voice
 
@@ -21,8 +23,15 @@ def language() -> str:
     chosen = request.cookies.get("language", "")
     if chosen in LANGUAGES:
         return chosen
+    return _first_spoken(request.headers.get("Accept-Language", ""))
+
+
+@lru_cache(maxsize=32)
+def _first_spoken(accepted: str) -> str:
+    """Cached, since a page asks for the language once for each of its sentences."""
+    tags = parse_accept_header(accepted, LanguageAccept).values()
     # Werkzeug would take a plain "en" further down the list before "de-CH" at its head.
-    spoken = (tag.lower().replace("_", "-").partition("-")[0] for tag in request.accept_languages.values())
+    spoken = (tag.lower().replace("_", "-").partition("-")[0] for tag in tags)
     return next((code for code in spoken if code in LANGUAGES), "en")
 
 

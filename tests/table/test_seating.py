@@ -1,8 +1,11 @@
 import pytest
 
+from companion.capture.messages import Sighted
 from companion.games.record import Record
+from companion.table.commands import Enter
 from companion.table.seating import SETTLED_SECONDS, Seating
 from tests.games.playing import play, race
+from tests.table.scripted import RACE
 from vision.sight import Seen, Sight
 
 BOARD = (0.0, 0.0), (14.0, 10.0)
@@ -68,3 +71,19 @@ def test_the_referee_sees_a_card_that_a_person_turns_over_and_none_of_the_comput
     shown = room.see(near=(*BACKS, "lion-1-4"), far=FACES)
     assert [card.piece for card in room.refereed.cards if not card.face_down] == ["lion-1-4"]
     assert shown.hands == {"red": BACKS, "blue": FACES}
+
+
+def test_tapped_cards_overrule_the_camera_and_lifting_the_played_one_does_not_start_the_turn_again(evening):
+    tonight = evening(RACE.changed(computer={"red": "gentle"}))
+
+    def hand_after(*row):
+        cards = tuple(Seen(name, 1.0, (3.5 + 2.5 * at, 12.5)) for at, name in enumerate(row))
+        tonight.table.handle(Sighted(tonight.table.assignment, Sight(tonight.t, cards=cards, board=BOARD)))
+        return sorted(tonight.shown.computer.hand)
+
+    assert hand_after(*FACES) == sorted(FACES)
+    drawn = [*FACES, "lion-1-4"]
+    assert hand_after(*drawn) == hand_after(*FACES) == sorted(drawn)
+    really = [*FACES, "hippo-1-2"]
+    tonight.do(Enter(event="hands", fields={"hands": {"red": really}}))
+    assert hand_after(*drawn) == sorted(really)
