@@ -67,6 +67,9 @@ class Tapped:
     photo: str
     comparison: Comparison
     at: Array
+    """In pixels of the comparison."""
+    origin: tuple[int, int] = (0, 0)
+    """The comparison's top left pixel on the board."""
 
 
 @dataclass(frozen=True)

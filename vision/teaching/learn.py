@@ -23,6 +23,8 @@ from vision.teaching.taps import EMPTY_PHOTO, Taps
 
 SURVEY_PITCH = 72
 """Pixels from place to place while the pieces are measured, before the box's own scale is known."""
+AROUND_TAPS = 2.5
+"""Places. No piece or card reaches further from its tap."""
 LARGEST_BOARD = 2000
 """Pixels along a side. It bounds time and memory when the taps are nonsense."""
 
@@ -60,7 +62,7 @@ def _measured(taps: Taps, pictures: Mapping[str, Picture]) -> tuple[Kit, dict[st
     if plain := plain_pieces(small, survey.pitch):
         outlines, height = plain, 0.0 if survey.grid else likely_height(plain)
     else:
-        eyes = [survey.eye(poses[each.photo], pictures[each.photo]) for each in small]
+        eyes = [survey.eye(poses[each.photo], pictures[each.photo]) - (*each.origin, 0) for each in small]
         outlines, height = _printed_pieces(survey, small, eyes)
     _check_pieces_are_there(small, outlines)
 
@@ -137,13 +139,17 @@ def _unlit(board: Board, picture: Picture, pose: BoardPose, *, matt: bool = Fals
 
 
 def _tapped(board: Board, taps: Taps, photo: str, picture: Picture, pose: BoardPose) -> list[Tapped]:
-    comparison, tapped = Comparison(*_unlit(board, picture, pose)), []
+    """Only the part around the taps is kept: most photos are corrections of one piece, and twenty would fill a Pi."""
+    points = {}
     for name, tap in taps.pieces[photo].items():
         relative = pose.picture_to_relative(tap)
         if not (abs(relative - 0.5) <= 0.5).all():
             raise UnreadableError(f"{photo}: {name} is tapped off the board. Lay it on the board and tap it there.")
-        tapped.append(Tapped(name, photo, comparison, board.window.pixels(relative)))
-    return tapped
+        points[name] = board.window.pixels(relative)
+    every, reach = np.array([*points.values()]), AROUND_TAPS * board.pitch
+    (left, top), (right, bottom) = np.maximum([every.min(0) - reach, every.max(0) + reach], 0).astype(int).tolist()
+    comparison = Comparison(*(each[top:bottom, left:right].copy() for each in _unlit(board, picture, pose)))
+    return [Tapped(name, photo, comparison, at - (left, top), (left, top)) for name, at in points.items()]
 
 
 def _cards_among(tapped: Sequence[Tapped]) -> list[Tapped]:
@@ -182,7 +188,7 @@ def _examples(
     shape = replace(outlines.shape, width=outlines.shape.width * zoom, height=outlines.shape.height * zoom)
     face = mesh(shape.width + 2 * BORDER, shape.height + 2 * BORDER) / zoom
     pictures = [
-        sample(unlit(each.photo), board.window.pixels(survey.window.relative(placed(face, lay))))
+        sample(unlit(each.photo), board.window.pixels(survey.window.relative(placed(face, lay) + each.origin)))
         for each, lay in zip(tapped, outlines.lays, strict=True)
     ]
     for picture, lay, silhouette in zip(pictures, outlines.lays, outlines.silhouettes, strict=False):
