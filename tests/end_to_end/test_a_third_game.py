@@ -46,11 +46,10 @@ def draughts_box():
 
 
 class Evening(Stage):
-    def __init__(self):
+    def __init__(self, roll=4):
         box = draughts_box()
-        # The board looks the same upside down, so the camera hangs as it did when the box was taught.
         room = room_for(box, 0, size=SMALL)
-        super().__init__(box, replace(room, lens=replace(room.lens, roll=4)), PLAYERS)
+        super().__init__(box, replace(room, lens=replace(room.lens, roll=roll)), PLAYERS)
         self.lay_out(Draughts().begin(PLAYERS, {}, {}).layout)
         shown = lesson(box)
         edition = teach(Taps.model_validate(shown.taps), shown.photos)
@@ -95,6 +94,13 @@ def test_it_is_refereed_through_a_capture_that_is_first_overlooked():
     end = evening.shown(2)
     assert str(end.story[-1].words) == "Yellow jumps from r2c3 to r4c5, and takes 1."
     assert (end.moves, end.turn, end.foul, end.errands) == (3, "red", None, ())
+
+
+def test_the_pieces_of_the_record_say_which_way_round_the_board_lies():
+    evening = Evening(roll=184)
+    assert evening.shown().mode == "watching"
+    evening.slide("yellow", "r1c2", "r2c3")
+    assert evening.shown().turn == "red"
 
 
 def test_the_example_is_the_companion_command():

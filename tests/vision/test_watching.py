@@ -10,8 +10,8 @@ from companion.practice import interludes
 from companion.practice.geometry import Pose, lifted
 from companion.practice.optics.photographer import Photographer
 from companion.practice.room import room_for
-from companion.practice.scene import FRAME_SECONDS, Gesture
-from companion.practice.stage import Stage
+from companion.practice.scene import FRAME_SECONDS, Gesture, Thing
+from companion.practice.stage import LIFT, Stage
 from tests.practice.helpers import CAFE, SAVANNAH, box_of
 from tests.vision.taught import edition_of, layout_of
 from vision.sight import Holds, Spot, Trouble, Zone
@@ -203,6 +203,18 @@ def test_a_pile_that_nobody_marked_is_found_and_a_card_in_front_of_its_player_is
         sight = race.look(1.2)
         assert (sight.zones["zone"].names, cards_in(sight)) == ((card,), ["back-lion"] * 2)
     assert list(race.watcher.relative_zones()) == ["zone"]
+
+
+def test_a_card_that_is_lifted_and_peeked_at_is_not_shown_until_it_is_laid_down(race):
+    front = Pose(-race.beside.x, 0)
+    token = race.put("lion-1", front, face_down=True)
+    race.look(1)
+    race.reach("red", front.at(0, 40).point, z=LIFT + 10)
+    race.hold(token, Thing(race.showing(token, face_down=False), front, LIFT))
+    assert all("lion-1" not in cards_in(race.look(0.4)) for _ in range(6))
+    race.drop(token, Thing(race.showing(token, face_down=False), front))
+    race.leave("red")
+    assert cards_in(race.look(1)) == ["lion-1"]
 
 
 def test_a_hand_that_is_dealt_face_up_is_not_taken_for_the_unmarked_pile():

@@ -42,6 +42,10 @@ class CardWatchLimits:
     """Of a card's area. A missing card is hidden, not gone, while so much around it looks different too."""
     settled: float = 20.0
     """Seconds after which whatever lies still counts as table."""
+    lifted: float = 0.025
+    """The share by which a card looks larger when it is some two centimetres off the table."""
+    fingered: float = 0.8
+    """The fit below which a thumb may lie on it."""
     unmoved: float = 0.15
     """Widths of a playing piece within which a card lies as it did."""
 
@@ -115,17 +119,19 @@ class CardWatch:
     def read(self, picture: Picture, parts: list[Array], gain: Array, t: float) -> None:
         before, covering = self.cards, []
         for part in parts:
-            found = [self._as_before(card) for card in self._find(picture, part, gain)]
+            found, lifted = self._lying(self._find(picture, part, gain), t)
             missing = [card for card in self.cards if card not in found and self._is_in(part, card)]
             under = [card for card in self.cards if card not in found and any(self._overlap(card, f) for f in found)]
             covering += [top for top in found for card in under if not card.face_down and self._overlap(card, top)]
             self._hidden = [card for card in self._hidden if card not in found and card not in missing + under]
-            self._hidden += [card for card in missing if card not in under and self._is_hidden(card, found, t)]
+            self._hidden += [card for card in missing if card not in under and self._is_at_an_arm(card, found, t)]
             gone = [card for card in missing + under if card not in self._hidden]
             self.cards = (*(card for card in self.cards if card not in gone and card not in found), *found)
             known = self._footprints([*found, *gone], 1)
             cv2.copyTo(self._now, cv2.max(known, part), self._looked)
             cv2.copyTo(self._now, known, self._bare)
+            # It may be laid down just where it is held, and must then still look new.
+            cv2.copyTo(self._bare, self._footprints(lifted, 0), self._looked)
         cv2.copyTo(self._now, (t - self._moved_at > LIMITS.settled).view(np.uint8), self._bare)
         if self._fresh:
             self._fresh, self._looked = False, self._now.copy()
@@ -175,7 +181,8 @@ class CardWatch:
                 self._card.paint(solid, self._lay(card.at, card.angle), -1, value=255)
         return solid
 
-    def _find(self, picture: Picture, part: Array, gain: Array) -> list[Seen]:
+    def _find(self, picture: Picture, part: Array, gain: Array) -> dict[Seen, bool]:
+        """Each card, and whether it looks as one does that lies flat with no finger on it."""
         border = round(0.6 * self._card.height)
         left, top, width, height = cv2.boundingRect(part)
         mask = np.pad(part[top : top + height, left : left + width], border)
@@ -187,11 +194,19 @@ class CardWatch:
         middles = (cv2.blur(mask * 255, (round(0.7 * self._card.width) | 1,) * 2) > 170).astype(np.uint8)
         wanted = cv2.resize(middles, window.size, interpolation=cv2.INTER_NEAREST)
         found = self._finder.find(scaled(warp.averaged(picture), 1 / gain), wanted, framed)
-        cards = []
+        cards = {}
         for matches in found:
             x, y = (self._board.window.pixels(window.relative(matches[0].at)) / PIECE).round(3).tolist()
-            cards.append(replace(seen_as(matches, fit_of(matches[0].misfit, CARD.worst), np.zeros(2)), at=(x, y)))
+            card = replace(seen_as(matches, fit_of(matches[0].misfit, CARD.worst), np.zeros(2)), at=(x, y))
+            strain = abs(np.linalg.svd(matches[0].lay[:, :2], compute_uv=False) - 1).max()
+            cards[self._as_before(card)] = bool(strain < LIMITS.lifted and card.fit > LIMITS.fingered)
         return cards
+
+    def _lying(self, found: dict[Seen, bool], t: float) -> tuple[list[Seen], list[Seen]]:
+        """The cards that lie on the table, and the faces that a hand holds up. A peek is nobody else's business."""
+        doubtful = (card for card, flat in found.items() if not (flat or card.face_down or card in self.cards))
+        lifted = [card for card in doubtful if self._is_at_an_arm(card, [*found], t)]
+        return [card for card in found if card not in lifted], lifted
 
     def _as_before(self, card: Seen) -> Seen:
         """A card that has not moved keeps its reading, so that a sight changes only when the table does."""
@@ -202,7 +217,7 @@ class CardWatch:
                 return old
         return card
 
-    def _is_hidden(self, card: Seen, found: list[Seen], t: float) -> bool:
+    def _is_at_an_arm(self, card: Seen, found: list[Seen], t: float) -> bool:
         different = self._unlike(self._bare) * (t - self._moved_at < LIMITS.settled)
         labels = cv2.connectedComponents(cv2.morphologyEx(different, cv2.MORPH_OPEN, np.ones((3, 3), np.uint8)))[1]
         over = np.isin(labels, labels[(self._footprints([card], -1) > 0) & (labels > 0)])
