@@ -48,10 +48,11 @@ def doubts_of(booked: Line, ranked: Sequence[Ranked], evidence: Evidence, earlie
 
 
 def _comparable(rival: Line, best: Line) -> dict[int, Line]:
-    """A rival with a turn more or less is out of step after its first different move."""
+    """A rival with a turn more or less, or another player in turn, is out of step after its first different move."""
     moves = moves_of(rival)
     first = min((number for number, line in moves.items() if line.story not in best.trail), default=0)
-    return {number: line for number, line in moves.items() if rival.moves == best.moves or number == first}
+    in_step = rival.moves == best.moves and rival.position.turn == best.position.turn
+    return {number: line for number, line in moves.items() if in_step or number == first}
 
 
 def _is_worse(rival: Line, line: Line) -> bool:
