@@ -27,7 +27,7 @@ SAME_LAY = (0.045, 1.2)
 MISSED, BLURRED, PHANTOM, FALSE = 0.001, 0.005, 0.001, 0.0001
 """How often, as a place comes into view, a piece on it is missed or is unclear, or a faint or a sure one is invented.
 
-docs/accuracy.md gives the real reader's rates. A mistake lasts until the place is next covered.
+None is below the real reader's, which docs/accuracy.md gives. A mistake lasts until the place is next covered.
 """
 
 

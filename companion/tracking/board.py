@@ -151,7 +151,7 @@ class Board:
                 opened = new.opened - LASTING * self.shows(place)
                 predicted = new._replace(cost=costs.OWED if owed else new.cost, opened=opened, predicted=True)
                 kept.append(_taken_from(old, new) or predicted)
-        unproven = [self.price(each) for each in old if each.predicted]
+        unproven = [self.price(each) for each in unpaired(hypothesis.mismatches) if each.predicted and each in old]
         unproven += [costs.OVERTAKEN for each in old if each.owed and each.overtaken and line.played is line]
         return hypothesis._replace(line=line, mismatches=tuple(kept)).paying(self.t, *unproven)
 

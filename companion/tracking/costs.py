@@ -52,6 +52,7 @@ GATHERED_EARLY = Cost("pile gathered early", 5.0)
 COVERED_CARD = Cost("card laid out of sight", 2.0)
 UNSHOWN_CARD = Cost("card never shown", 8.0)
 """While the pile was in view."""
+AT_ANOTHERS_PLACE = Cost("card in front of another player", 4.0)
 WINNING_CARD = Cost("winning card never shown", 2.5)
 IDLE_DRAW = Cost("draw with no turn", 3.0)
 """The deck has given two cards, and none was played in between."""
@@ -87,7 +88,7 @@ HIDDEN_MOVE = Cost("move out of sight", 2.5)
 FOUL = Cost("foul", 4.0)
 """Each further mistake in the same move costs half of this, and so does another foul within the last round."""
 LET_STAND = Cost("foul let stand", 1.5)
-"""Most fouls are mended before the next turn."""
+"""Most fouls are mended before the next turn. A skipped player seldom is."""
 SKIPPED = Cost("player skipped", 6.0)
 """Each further one costs a quarter of this."""
 AFTERTHOUGHT = Cost("piece apart from a whole turn", 3.0)

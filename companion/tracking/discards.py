@@ -31,6 +31,11 @@ class Discards:
         self._landed: dict[object, Spot] = {}
         """How the latest cards on the pile were first seen, by the same."""
 
+    @property
+    def in_front(self) -> bool:
+        """Whether the latest card has yet to reach the pile."""
+        return bool(self._played)
+
     def top(self, pile: Spot | None, cards: tuple[Seen, ...], t: float) -> Spot | None:
         """The latest card to be played, wherever it lies. One that is carried to the pile stays the same card."""
         if cards is not self._cards:

@@ -35,7 +35,7 @@ class Evidence:
         self.hands.observe(zones, sight.t)
         if self._look.pile:
             top = None if sight.trouble else self._discards.top(zones.get(self._look.pile), sight.cards, sight.t)
-            self.pile.observe(top, sight.t)
+            self.pile.observe(top, sight.t, in_front=self._discards.in_front)
             pile = sight.zones.get(self._look.pile)
             self.deck.observe(() if sight.trouble else sight.cards, pile.pieces[0].at if pile and pile.pieces else None)
 

@@ -9,6 +9,7 @@ from typing import NamedTuple, Optional
 from companion.games.appearance import Arrival
 from companion.tracking.costs import OWED, Cost
 from companion.tracking.line import Line
+from vision.sight import Point
 
 
 class Kind(Enum):
@@ -63,6 +64,8 @@ class Laid(NamedTuple):
     t: float = inf
     gathered: bool = False
     """Not a card: the pile was taken away."""
+    in_front: Point | None = None
+    """Where it was turned over, if not on the pile."""
 
 
 class Given(NamedTuple):
@@ -114,6 +117,8 @@ class Hypothesis(NamedTuple):
     given: tuple[Given, ...] = ()
     played_at: float = -inf
     """When the latest move showed."""
+    seats: Mapping[str, Point] = {}
+    """Where each player last turned a card over, in a family that does so in front of them."""
     played_by_draw: int = -1
     """How many cards had been played when the deck last showed a draw."""
     guesses: tuple[Guess, ...] = ()

@@ -33,6 +33,8 @@ class Look(NamedTuple):
     since: float
     after: float
     """When it was last in view before."""
+    in_front: bool
+    """The latest card still lies in front of its player."""
 
 
 class Pile:
@@ -48,7 +50,7 @@ class Pile:
         self._neat = deque[bool](maxlen=12)
         """For each of the latest cards, whether it was laid square on a different one."""
 
-    def observe(self, spot: Spot | None, t: float) -> None:
+    def observe(self, spot: Spot | None, t: float, *, in_front: bool) -> None:
         self.t, showed = t, self.shows
         top = next((seen for seen in spot.pieces[:1] if seen.piece in self._cards), None) if spot else None
         self.shows = bool(spot and not spot.hidden and (top or t - spot.since >= GONE_SECONDS or not self.look))
@@ -56,7 +58,7 @@ class Pile:
             self.news = self.look is not None and t - max(self._seen_at, self._guessed_at) >= SHORTEST_TURN
             self._guessed_at = t if self.news else self._guessed_at
             return
-        look, last = Look(top, spot.since, self._seen_at), self.look
+        look, last = Look(top, spot.since, self._seen_at, in_front), self.look
         self.news = not (showed and last and _is_same(look, last))
         if self.news:
             self._before, self.look = last, look
@@ -118,7 +120,8 @@ class Pile:
             if _top(earlier) in faces and not unchanged:
                 yield earlier.paying(self.t, costs.TAKEN_BACK if look.since < cards[-1].t else costs.EXCHANGED)
         for face, cost in self._readings(look.top, unchanged).items():
-            laid, likeness = Laid(face, look.after, self.t), self._likeness(look, before)
+            laid = Laid(face, look.after, self.t, in_front=look.top.at if look.in_front else None)
+            likeness = self._likeness(look, before)
             yield self._with(hypothesis, laid, cost, likeness)
             if cards and not cards[-1].gathered and cards[-1].face != face:
                 # The card that was laid out of sight shows, or the last one was misread or exchanged.

@@ -29,8 +29,8 @@ DOUBT_SECONDS = 1.5
 """Most doubts clear up as a hand leaves, so a narrower lead must last this long."""
 REVISION_SECONDS = 4.0
 """And this long to withdraw a move that has been shown."""
-FOUL_LEAD = 1.8
-"""Nats by which a foul must lead every account in which its player is innocent."""
+FOUL_LEAD = 1.4
+"""Nats by which a foul must lead all the accounts in which its player is innocent, taken together."""
 FOUL_SECONDS = 3.0
 """A pawn counted along the track, or a tile tried on a chair, does not lie still for this long."""
 FINISH_SECONDS = 1.5
@@ -125,7 +125,8 @@ class Referee:
 
     def _decided(self, t: float) -> Verdict:
         best = self.beam.best
-        line = _without_open_foul(best.line)
+        # Nobody plays on past a foul that wins, but they may accept it and clear the board.
+        line = best.line if self._is_cleared(best) else _without_open_foul(best.line)
         if self._is_due(line, t):
             self._book(line, t)
         record, agreed = self._verdict.record, line.story == self._booked.story
@@ -253,8 +254,14 @@ class Referee:
         over = line.position.over and line.story == best.line.story
         awaited = over and (self.evidence.hands.of.keys() & line.look.undrawn(line.position) or self._begun(best))
         settled = over and (not awaited or t - best.played_at > LAST_DRAW_SECONDS)
-        cleared = any(each.excused and not each.overtaken for each in best.mismatches)
-        return self._finished.read(line.story if settled else None, t) >= FINISH_SECONDS or (over and cleared)
+        return self._finished.read(line.story if settled else None, t) >= FINISH_SECONDS or (
+            over and self._is_cleared(best)
+        )
+
+    def _is_cleared(self, best: Hypothesis) -> bool:
+        """Whether the players have begun to put a finished game away."""
+        since = (each for each in best.mismatches if each.t > best.played_at and not each.predicted)
+        return best.line.position.over and len(unpaired([*filter(self.evidence.board.is_wrong, since)])) > 1
 
     def _listed(self, best: Hypothesis, t: float) -> tuple[Phase, tuple[Errand, ...]]:
         """What is out of place stops the page only until the next turn is played. After that it is a reminder."""

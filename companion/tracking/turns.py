@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import combinations
-from math import inf, log
+from math import dist, inf, log
 from typing import NamedTuple
 
 from companion.games.appearance import Arrival
@@ -11,6 +11,7 @@ from companion.games.game import Move
 from companion.tracking import costs
 from companion.tracking.board import WEIGHTY, unpaired
 from companion.tracking.costs import Cost
+from companion.tracking.deck import APART
 from companion.tracking.evidence import Evidence
 from companion.tracking.hypothesis import Given, Guess, Hypothesis, Kind, Mismatch
 from companion.tracking.line import Line
@@ -53,6 +54,7 @@ class Turns:
         self._evidence, self._board, self._hands, self._t = evidence, evidence.board, evidence.hands, evidence.t
         self._start, self._look, self._limit = hypothesis, hypothesis.line.look, limit
         self._laid = hypothesis.cards[0] if hypothesis.cards else None
+        self._in_front = self._laid.in_front if self._laid else None
         self._owed = hypothesis.paid + sum(cost.nats for each in hypothesis.given for cost in self._hands.prices(each))
 
     def __iter__(self) -> Iterator[Hypothesis]:
@@ -158,7 +160,8 @@ class Turns:
         overtaken, paid = self._timing(line, attempt)
         paid += [*attempt.costs, *(cost for mark in attempt.marks for cost in mark.costs)]
         for player, skip, given in self._players(line, attempt):
-            owing = (*paid, skip, *(cost for each in given for cost in self._hands.prices(each)))
+            seat = self._seat(player)
+            owing = (*paid, skip, seat, *(cost for each in given for cost in self._hands.prices(each)))
             room = self._limit() - self._owed - sum(cost.nats for cost in owing)
             for move in self._look.moves(line.position, player, attempt.card, arrivals) if room > 0 else ():
                 foul = self._fouling(line.claimed_by(player) if skip.nats else line, move, attempt.marks)
@@ -168,13 +171,13 @@ class Turns:
                 card = costs.WINNING_CARD if longer.position.over else costs.UNSHOWN_CARD
                 card = card.times(bool(attempt.card and not self._laid))
                 if card.nats < room:
-                    yield self._closed(longer, attempt, overtaken, given).paying(self._t, *paid, skip, card, foul)
+                    yield self._closed(longer, attempt, overtaken, given).paying(self._t, *paid, skip, seat, card, foul)
 
     def _players(self, line: Line, attempt: Attempt) -> Iterator[tuple[str, Cost, list[Given]]]:
         """The player in turn, and then each who could have skipped ahead, with what the hands must then show."""
         arrivals, hands, player = [mark.arrival for mark in attempt.marks], self._hands, line.position.turn
         # With no hand in view, nothing could tell one player's tile from another's.
-        telling = arrivals and not attempt.guessed and (hands.of or not self._look.hand(player))
+        telling = (arrivals or self._in_front) and not attempt.guessed and (hands.of or not self._look.hand(player))
         skipped: list[Given] = []
         for _ in line.position.players if telling else (player,):
             given = [*skipped, hands.given(self._start, player, arrivals, self._t)] if hands.of else []
@@ -182,9 +185,17 @@ class Turns:
             skipped.append(hands.given(self._start, player, (), arrivals[-1].t if arrivals else self._t))
             player = line.position.left_of(player)
 
+    def _seat(self, player: str) -> Cost:
+        at, seats = self._in_front, self._start.seats
+        if not at or player not in seats:
+            return costs.AT_ANOTHERS_PLACE.times(0)
+        return costs.AT_ANOTHERS_PLACE.times(
+            dist(at, seats[player]) > APART + min(dist(at, seat) for seat in seats.values())
+        )
+
     def _may_be_a_foul(self, attempt: Attempt, *, skipping: bool) -> bool:
         """Only a turn that showed in full can be one. A card with no move is one only once the next card lies."""
-        if attempt.guessed or (skipping and not self._hands.of):
+        if attempt.guessed or (skipping and not (self._hands.of or self._in_front)):
             return False
         return bool(attempt.marks) or len(self._start.cards) > 1
 
@@ -220,7 +231,7 @@ class Turns:
             + start.odd_top
             + sum(later.t < max(times) for later in start.cards[1:])
         )
-        paid = [costs.OVERTAKEN.times(count), costs.LET_STAND.times(bool(line.played and line.played.breach))]
+        paid = [costs.OVERTAKEN.times(count), costs.LET_STAND.times(_is_mendable(line.played))]
         if laid and used:
             paid.append(costs.EARLY.times(used[0].t < laid.after))
             if not any(
@@ -236,13 +247,14 @@ class Turns:
     def _closed(self, line: Line, attempt: Attempt, overtaken: list[Mismatch], given: list[Given]) -> Hypothesis:
         start = self._start
         times = [mark.arrival.t for mark in attempt.marks if mark.sighting]
-        given = [*start.given, *given]
+        given, at = [*start.given, *given], self._in_front
         closed = start._replace(
             mismatches=tuple(
                 each._replace(overtaken=each.overtaken + each.urgency) if each in overtaken else each
                 for each in start.mismatches
             ),
             cards=start.cards[1:],
+            seats={**start.seats, line.move.player: at} if at and line.move else start.seats,
             odd_top=False,
             arranging=False,
             given=tuple(given[-OPEN_HANDS:]),
@@ -259,3 +271,10 @@ class Turns:
             return shown
         # A tile that was drawn for lay on the board by then, whenever it showed.
         return min(shown, self._hands.replaced_at(start, start.line.position.turn, sighting.piece))
+
+
+def _is_mendable(played: Line | None) -> bool:
+    """Whether a move is a foul by the player whose turn it was."""
+    return bool(
+        played and played.breach and played.parent and played.move and played.move.player == played.parent.position.turn
+    )

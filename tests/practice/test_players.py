@@ -1,4 +1,4 @@
-"""The truth must be a legal game, and the table must show it: else the benchmark blames the reader for our faults."""
+"""The truth must follow the rules, and the table must show it: else the benchmark blames the reader for our faults."""
 
 from collections import Counter
 from functools import cache
@@ -7,6 +7,7 @@ import pytest
 
 from companion.errors import BadInputError
 from companion.games.catalogue import GAMES
+from companion.games.game import Resynced
 from companion.games.international.rules.moves import Guest, Seat
 from companion.games.savannah.rules.moves import Play
 from companion.games.savannah.rules.pieces import Pawn
@@ -20,7 +21,10 @@ from tests.practice.helpers import CAFE, SAVANNAH
 FLAT_EVENING = EVENING - {Mishap.UPRIGHT_PAWNS, Mishap.FALLEN_PAWN}
 EVENINGS = [(game, seed, luck) for game in PLAYERS for seed, luck in enumerate((CALM, FAMILY, EVENING, FLAT_EVENING))]
 evenings = pytest.mark.parametrize(("game", "seed", "mishaps"), EVENINGS, ids=[f"{e[0]}-{e[1]}" for e in EVENINGS])
-SAVANNAH_ONLY = {Mishap.COUNTING, Mishap.PAWN_BEFORE_CARD, Mishap.LATE_GAZELLE, Mishap.STACKED_DISCS}
+NEVER_IN = {
+    CAFE: {Mishap.COUNTING, Mishap.PAWN_BEFORE_CARD, Mishap.LATE_GAZELLE, Mishap.SPARED_GAZELLE, Mishap.STACKED_DISCS},
+    SAVANNAH: {Mishap.TOYING},
+}
 
 
 @cache
@@ -45,13 +49,25 @@ def by_the_rules(position):
 
 
 @evenings
-def test_the_truth_is_a_legal_game_with_that_result(game, seed, mishaps):
+def test_the_truth_breaks_only_the_rules_that_it_says_and_has_that_result(game, seed, mishaps):
     film, rules = filmed(game, seed, mishaps), GAMES[game]
     position = rules.begin(film.table["players"], film.table["options"], {})
-    *steps, end = [event for event in film.truth if event["event"] != "foul"]
+    *steps, end = film.truth
+    excused, spared = set(), ()
     for event in steps:
+        if event["event"] == "foul":
+            if event["kind"] == "not-sent-home":
+                position = position.after(Resynced(spared, position.turn))
+            elif event.get("stands"):
+                excused.add(event["kind"])
+            continue
         step = rules.read(position, event["event"], fields(event))
-        assert event["event"] != "move" or position.breach(step) is None
+        if event["event"] == "move":
+            breach = position.breach(step)
+            assert breach.kind in excused if excused else breach is None
+            excused = set()
+        if isinstance(step, Play):
+            spared = tuple((str(step.to), gazelle.name) for gazelle in position.eaten_by(step))
         position = position.after(step)
     if "hands" in end:
         position = position.after(rules.read(position, "hands", {"hands": end["hands"]}))
@@ -74,7 +90,7 @@ def test_after_every_turn_the_table_shows_the_position_whatever_went_wrong(game,
 @pytest.mark.parametrize("game", PLAYERS)
 def test_a_whole_evening_has_every_mishap(game):
     happened = {what for seed in (2, 3) for _, what in filmed(*EVENINGS[seed + 4 * (game == CAFE)]).happenings}
-    assert EVENING - LASTING - (SAVANNAH_ONLY if game == CAFE else set()) <= happened
+    assert EVENING - LASTING - NEVER_IN[game] <= happened
 
 
 @pytest.mark.parametrize("mishap", [Mishap.MUG, Mishap.FOUL, Mishap.TAKE_BACK, Mishap.SCATTERED])

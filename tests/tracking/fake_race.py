@@ -44,9 +44,9 @@ class FakeRace(FakeTable):
             source = next((place for place in self._lying if pawn in self.lying(place)), None)
             self.carry(pawn, source, space and str(space), **reading)
 
-    def turn_over(self, card):
+    def turn_over(self, player, card):
         """In front of the player."""
-        self._set_cards(*self.cards, Seen(card, 0.95, (30, 5 * len(self.cards))))
+        self._set_cards(*self.cards, Seen(card, 0.95, (30, 20 * self.start.players.index(player))))
 
     def discard(self, card):
         with self.reaching(PILE):

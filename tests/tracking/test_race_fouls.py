@@ -219,3 +219,13 @@ def test_a_foul_into_the_cafe_wins_nothing():
     race.play("red lion-1-4 22")
     race.wait()
     assert (race.phase, race.foul) == ("watching", ("red", "too-far"))
+
+
+def test_a_foul_into_the_cafe_stands_if_the_players_put_the_game_away():
+    race = FakeRace(red_lion=17, red_gazelle=8, blue_hippo=9)
+    race.play("red lion-1-4 22")
+    race.wait()
+    race.move("red-gazelle", None)
+    race.move("blue-hippo", None)
+    race.wait()
+    assert (race.phase, race.position.winners, race.stood) == ("ended", ("red",), [("red", "too-far")])
