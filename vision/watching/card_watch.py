@@ -35,7 +35,7 @@ class CardWatchLimits:
     exchanged: float = 0.02
     """Of a card's area. One back differs from another by little more than this."""
     arm: float = 1.6
-    """Of a card's area. A larger change is most likely an arm, and is searched only when it has rested."""
+    """Of a card's area. A larger change beside the known cards is most likely an arm, and is searched once it has rested."""
     rested: float = 1.0
     """Seconds."""
     covering: float = 0.7
@@ -108,9 +108,10 @@ class CardWatch:
             self.busy = False
             return []
         count, labels, boxes, _ = cv2.connectedComponentsWithStats(changed, connectivity=4)
-        due, self.busy = [], False
+        due, self.busy, beside_cards = [], False, self._footprints([*self.cards], 1) == 0
         for label in 1 + np.flatnonzero(boxes[1:count, cv2.CC_STAT_AREA] > LIMITS.new * self._area):
-            part, large = labels == label, boxes[label, cv2.CC_STAT_AREA] > LIMITS.arm * self._area
+            part = labels == label
+            large = np.count_nonzero(part & beside_cards) > LIMITS.arm * self._area
             self.busy = True
             if self._fresh or t - self._moved_at[part].max() > (LIMITS.rested - 0.1 if large else 0.1):
                 due.append(part.astype(np.uint8))
