@@ -111,7 +111,7 @@ class Players(ABC, Generic[P, M]):
         self._open()
         if mishap:
             self.luck.force(mishap)
-        stage, scripted = self.stage, move is not None
+        stage, scripted, told = self.stage, move is not None, len(self.truth)
         if not (scripted or stage.scene.flaw) and self.strikes(Mishap.SKIPPED_PLAYER):
             self.position = self.position.after(TurnClaimed(self.position.left_of(self.position.turn)))
             self.let_stand("out-of-turn", self.position.turn)
@@ -127,6 +127,10 @@ class Players(ABC, Generic[P, M]):
                 self._dither(move)
         before = self.position
         self.act(move)
+        # However long the player thought first, a slip shows only with the move.
+        self.truth[told:] = [
+            {**event, "until": stage.t + SLIP_LASTS} if event.get("stands") else event for event in self.truth[told:]
+        ]
         self.book(move, stage.t)
         stage.withdraw(player)
         self._light(Status.WATCHING)

@@ -12,7 +12,7 @@ from companion.tracking.costs import Cost
 from companion.tracking.deck import Deck
 from companion.tracking.discards import Discards
 from companion.tracking.hands import Hands
-from companion.tracking.hypothesis import Hypothesis, Kind, Mismatch
+from companion.tracking.hypothesis import TIMES_OVERTAKEN, Hypothesis, Kind, Mismatch
 from companion.tracking.pile import Pile
 from vision.sight import Sight
 
@@ -75,6 +75,10 @@ class Evidence:
             yield cheaper[0] if cheaper else price
             if not cheaper and self.is_from_a_hand(hypothesis, each):
                 yield costs.GIVEN_BY_ANOTHER
+        if hypothesis.card and any(map(_is_new, hypothesis.mismatches)):
+            # However this turn is closed, it plays past the chores.
+            chores = (each for each in hypothesis.mismatches if each.owed and each.overtaken < TIMES_OVERTAKEN)
+            yield costs.OVERTAKEN.times(sum(each.urgency for each in chores))
         yield from self.pile.open_costs(hypothesis)
         yield from self.hands.open_costs(hypothesis)
         if hypothesis.line.forced:

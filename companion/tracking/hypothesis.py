@@ -11,6 +11,9 @@ from companion.tracking.costs import OWED, Cost
 from companion.tracking.line import Line
 from vision.sight import Point
 
+TIMES_OVERTAKEN = 2
+"""After that, playing on costs no more, so that a piece can still be put back much later."""
+
 
 class Kind(Enum):
     EXTRA = "extra"

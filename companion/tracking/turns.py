@@ -13,15 +13,13 @@ from companion.tracking.board import WEIGHTY, unpaired
 from companion.tracking.costs import Cost
 from companion.tracking.deck import APART
 from companion.tracking.evidence import Evidence
-from companion.tracking.hypothesis import Given, Guess, Hypothesis, Kind, Mismatch
+from companion.tracking.hypothesis import TIMES_OVERTAKEN, Given, Guess, Hypothesis, Kind, Mismatch
 from companion.tracking.line import Line
 
 MOST_ARRIVALS = 6
 """Of the pieces that no turn explains yet, how many are tried for the next."""
 OPEN_HANDS = 4
 """For how many moves the hands may still change the cost of one."""
-TIMES_OVERTAKEN = 2
-"""After that, playing on costs no more, so that a piece can still be put back much later."""
 RESTING = 3.0
 """Seconds for which a place must be hidden to be under something, rather than under the arm that passes."""
 SLACK = 0.5
@@ -64,9 +62,10 @@ class Turns:
         if self._laid and self._laid.gathered:
             yield from self._gathered()
             return
-        if line.forced:
-            yield self._evidence.board.after_step(self._start, line.then(line.forced))
         seen = [*self._sighted()]
+        # A move that shows nowhere does not play past a foul.
+        if line.forced and (seen or not (line.played and line.played.breach)):
+            yield self._board.after_step(self._start, line.then(line.forced))
         # Once another tile has shown, the player's turn is over, whether or not they have drawn.
         spent = self._hands.spent(self._start, drawn_for=not seen)
         if not (seen or self._laid or spent):
@@ -210,7 +209,7 @@ class Turns:
         faint = sum(3 * (1 - seen.weight) for _, seen, _ in marks if seen and not self._look.named_pieces)
         undoes = bool(line.played and line.played.put and line.then(move).put == line.played.lifted)
         return costs.FOUL.times(
-            (1 + self._look.mistakes(line.position, move) + recent + 2 * knocked + faint + undoes) / 2
+            (1 + self._look.mistakes(line.position, move) + recent / 2 + 2 * knocked + faint + undoes) / 2
         )
 
     def _timing(self, line: Line, attempt: Attempt) -> tuple[list[Mismatch], list[Cost]]:

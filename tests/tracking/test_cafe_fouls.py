@@ -205,3 +205,13 @@ def test_a_phantom_is_not_borne_out_by_a_tile_that_has_left_the_hand_for_another
         cafe.play("blue IT-w r1c4", "red CN-m r0c7")
         cafe.put("IT-w", "r10c1", sureness=0.25)
     assert quietly_booked(cafe) == [FIRST, "blue IT-w r1c4", "red CN-m r0c7"]
+
+
+def test_a_foul_is_called_although_the_next_player_must_pass():
+    italy = {"place": "r1c3", "nation": "IT", "chairs": ["r0c3", "r1c2", "r1c4"]}
+    cafe = FakeCafe({"joker_gender": True}, box={"tables": [italy], "guests": 20}, blue=5 * " joker-m")
+    cafe.play(FIRST)
+    cafe.wait()
+    cafe.play("red IT-m r1c4")
+    cafe.wait()
+    assert (cafe.foul, cafe.turns) == (("red", "gender"), [FIRST, "blue passes"])
