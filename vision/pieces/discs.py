@@ -64,10 +64,7 @@ def read_discs(patch: Patch) -> dict[str, Reading]:
     heap, doubtful = _Heap(patch), []
     for wave in _waves(_guesses(patch)):
         tried = [guesses for guesses in wave if heap.has_room_at(guesses[0].lay[:, 2])]
-        found = (
-            patch.kit.piece_matcher.identify(patch.prepared, patch.softened, tried, LIMITS.hopeless) if tried else []
-        )
-        for matches in found:
+        for matches in _identified(patch, tried) if tried else ():
             if heap.uncovered(matches[0].at) and (fit := _fit(patch, matches[0])) > LIMITS.plainly:
                 heap.take(matches, fit)
             else:
@@ -95,9 +92,8 @@ class _Heap:
         top = matches[0]
         # Where its print is not to be trusted, it may be any disc of its colour.
         colours, smudged = self._matcher.rim_colours, top.misfit > LIMITS.smudged
-        alike = compress(
-            self._matcher.names, smudged & (colour_gap(colours, colours[top.example]) < LIMITS.same_colour)
-        )
+        same_colour = colour_gap(colours, colours[top.example]) < LIMITS.same_colour
+        alike = compress(self._matcher.names, smudged & same_colour)
         seen = seen_as(matches, fit, self._patch.origin, faded=smudged, alike=alike)
         self._found[self._patch.place_at(top.at)].append(seen)
         self._bodies.append(Body(top.example, top.at, self._patch.foot(top.at)))
@@ -175,11 +171,9 @@ def _guesses(patch: Patch) -> list[list[Guess]]:
 def _off_the_print(patch: Patch, points: list[Array]) -> list[Array]:
     """The points on the board at which its own print does not show."""
     points = [at for at in points if patch.on_board(at, 0.25 * PIECE)]
-    return (
-        list(compress(points, patch.unlike_the_board([lay_of(at, 0) for at in points]) >= LIMITS.bare))
-        if points
-        else []
-    )
+    if not points:
+        return []
+    return list(compress(points, patch.unlike_the_board([lay_of(at, 0) for at in points]) >= LIMITS.bare))
 
 
 def _waves(candidates: list[list[Guess]]) -> tuple[list[list[Guess]], list[list[Guess]]]:
@@ -189,6 +183,10 @@ def _waves(candidates: list[list[Guess]]) -> tuple[list[list[Guess]], list[list[
         apart = all(np.hypot(*(guesses[0].lay - other[0].lay)[:, 2]) > LIMITS.apart * PIECE for other in first)
         (first if apart else second).append(guesses)
     return first, second
+
+
+def _identified(patch: Patch, candidates: list[list[Guess]]) -> list[list[FaceMatch]]:
+    return patch.kit.piece_matcher.identify(patch.prepared, patch.softened, candidates, LIMITS.hopeless)
 
 
 def _fit(patch: Patch, match: FaceMatch) -> float:

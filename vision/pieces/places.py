@@ -42,9 +42,9 @@ def _finder(kit: Kit) -> Callable[[Patch], dict[str, Reading]]:
 
 def _calibrated(reading: Reading, kit: Kit) -> Reading:
     """A square holds one piece at the most."""
-    pieces = (
-        [max(reading.pieces, key=lambda seen: seen.presence)] if kit.board.grid and reading.pieces else reading.pieces
-    )
+    pieces = reading.pieces
+    if kit.board.grid and pieces:
+        pieces = (max(pieces, key=lambda seen: seen.presence),)
     return replace(reading, pieces=tuple(allowing_for(kit.trials.mistakes, seen) for seen in pieces))
 
 

@@ -62,22 +62,14 @@ def read_tiles(patch: Patch) -> dict[str, Reading]:
         tiles |= _blank_tiles(patch, [place for place in rimmed if place not in tiles])
     covered = shares(patch.covered, 0.6) if touched else {}
     bleached = shares(patch.burnt[..., 0] * patch.burnt[..., 1] * patch.burnt[..., 2], 0.6) if tiles else {}
-    return {
-        place: Reading(
-            (
-                seen_as(
-                    matches,
-                    fit_of(matches[0].misfit, LIMITS.worst),
-                    patch.origin,
-                    faded=bleached[place],
-                    even=LIMITS.even,
-                ),
-            )
-        )
-        if (matches := tiles.get(place))
-        else Reading(covered=covered.get(place, 0) > LIMITS.covered and not patch.looks_bare(place))
-        for place in patch.centres
-    }
+
+    def reading(place: str) -> Reading:
+        if matches := tiles.get(place):
+            fit = fit_of(matches[0].misfit, LIMITS.worst)
+            return Reading((seen_as(matches, fit, patch.origin, faded=bleached[place], even=LIMITS.even),))
+        return Reading(covered=covered.get(place, 0) > LIMITS.covered and not patch.looks_bare(place))
+
+    return {place: reading(place) for place in patch.centres}
 
 
 def _printed_tiles(patch: Patch, places: list[str]) -> dict[str, list[FaceMatch]]:

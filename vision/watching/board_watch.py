@@ -138,11 +138,9 @@ class BoardWatch:
         if reading.face is None:
             return reading
         self._faces[place], [seen] = reading.face, reading.pieces
-        return (
-            reading
-            if seen.sureness >= CLEAR
-            else replace(reading, pieces=(self._confirmed.second_opinion(seen, reading.face),))
-        )
+        if seen.sureness >= CLEAR:
+            return reading
+        return replace(reading, pieces=(self._confirmed.second_opinion(seen, reading.face),))
 
     @staticmethod
     def _merged(before: Spot, reading: Reading, since: float) -> Spot:

@@ -35,7 +35,7 @@ class CardWatchLimits:
     exchanged: float = 0.02
     """Of a card's area. One back differs from another by little more than this."""
     arm: float = 1.6
-    """Of a card's area. A larger change beside the known cards is most likely an arm, and is searched once it has rested."""
+    """Of a card's area. A larger change beside the known cards is likely an arm, and must rest to be searched."""
     rested: float = 1.0
     """Seconds."""
     covering: float = 0.7
