@@ -85,6 +85,7 @@ class LightMeter:
         self._factor = 2 * max(round(max(empty.shape) / SIDE / 2), 1)
         self._empty = _small(empty, self._factor)
         self._reach = max(3, round(2 * piece / self._factor)) | 1
+        self._brightness = cv2.transform(self._empty, OPPONENT[:1])
         rim = -(-margin // self._factor)
         self._on_board = np.pad(np.ones(np.subtract(self._empty.shape[:2], 2 * rim), bool), rim)
         y, x = np.meshgrid(*(np.linspace(-1, 1, side) for side in self._empty.shape[:2]), indexing="ij")
@@ -126,7 +127,7 @@ class LightMeter:
 
     def _local(self, level: Array, bare: Array) -> tuple[Array, Array]:
         """Shadows and glare: a line through the bare pixels nearby, drawn towards "no change" where they are few."""
-        seen, empty = opponent(level)[..., 0], opponent(self._empty)[..., 0]
+        seen, empty = cv2.transform(level, OPPONENT[:1]), self._brightness
         weight = cv2.erode(bare.astype(np.uint8), np.ones((2, 2), np.uint8)).astype(np.float32)
         count, x, y, xx, xy = (self._nearby(weight * each) for each in (1, empty, seen, empty * empty, empty * seen))
         steady, clear = 150.0, 0.02
@@ -147,7 +148,7 @@ def _small(picture: Picture, factor: int) -> Array:
 
 def same_print(seen: Array, empty: Array) -> Array:
     """Where the board's own pattern shows, whatever the light."""
-    first, second = (np.log(opponent(each)[..., 0] + DUSK) for each in (seen, empty))
+    first, second = (np.log(cv2.transform(np.asarray(each, np.float32), OPPONENT[:1]) + DUSK) for each in (seen, empty))
 
     def near(values: Array) -> Array:
         return cv2.blur(values, (7, 7))
@@ -159,7 +160,9 @@ def same_print(seen: Array, empty: Array) -> Array:
 
 def _fading(empty: Array, unlit: Array, bare: Array) -> Array:
     """Inks fade, and lamps of different kinds render them differently: no gain can undo that."""
-    before, after = (each[::2, ::2][bare[::2, ::2]].astype(np.float64) for each in (empty, unlit))
+    rows, columns = np.nonzero(bare[::2, ::2])
+    pixels = 2 * (rows * bare.shape[1] + columns)
+    before, after = (each.reshape(-1, 3).take(pixels, axis=0).astype(np.float64) for each in (empty, unlit))
     terms = np.column_stack([before, np.full(len(before), 100.0)])
     change = np.linalg.solve(terms.T @ terms + 3000 * np.eye(4), terms.T @ (after - before))
     return np.asarray((np.eye(4, 3) + change).T * [1, 1, 1, 100], np.float32)

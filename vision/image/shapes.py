@@ -14,6 +14,8 @@ PIECE = 40
 """Pixels across a playing piece once the table is seen from above. Every box is scaled to this."""
 BORDER = 6
 """Pixels kept round each example, so that it can be turned and blurred."""
+_CIRCLE = np.array([(cos(turn), sin(turn)) for turn in np.linspace(0, 2 * np.pi, 24, endpoint=False)])
+_SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
 
 
 @dataclass(frozen=True)
@@ -37,11 +39,7 @@ class Shape:
         return np.clip((self.depth(points) / self.width - edge) / 0.07, 0, 1).astype(np.float32)
 
     def outline(self, grown: float = 0) -> Array:
-        half = np.array([self.width, self.height]) / 2 + grown
-        if self.round:
-            turns = np.linspace(0, 2 * np.pi, 24, endpoint=False)
-            return np.asarray(np.column_stack([np.cos(turns), np.sin(turns)]) * half)
-        return np.asarray(np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * half)
+        return np.asarray((_CIRCLE if self.round else _SQUARE) * (self.width / 2 + grown, self.height / 2 + grown))
 
     def paint(self, mask: Array, lay: Array, grown: float = 0, value: int = 1) -> None:
         cv2.fillConvexPoly(mask, np.round(placed(self.outline(grown), lay)).astype(np.int32), (value,))

@@ -38,16 +38,14 @@ LIMITS = RackLimits()
 class RackReader:
     def __init__(self, matcher: Matcher, outline: Array) -> None:
         self._matcher, self._outline, self._cloth = matcher, outline, Cloth()
+        self.focus: tuple[Array, float] = outline.mean(axis=0), float(np.ptp(outline, axis=0).max() / 2)
+        """Where to watch for change, and how far around."""
         self._tiles: list[list[FaceMatch]] = []
         self._lookalikes: list[list[FaceMatch]] = []
         """Patches of the cloth that are no tiles. They are kept so as not to be searched again."""
         self._best = LIMITS.worst
         self._searched: Array | None = None
         """The zone, softened, when it was last seen whole."""
-
-    @property
-    def focus(self) -> tuple[Array, float]:
-        return self._outline.mean(axis=0), float(np.ptp(self._outline, axis=0).max() / 2)
 
     def knocked(self) -> None:
         self._searched = None

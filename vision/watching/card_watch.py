@@ -79,6 +79,8 @@ class CardWatch:
         pixels = np.divide(self._board.window.size, self._board.window.extent) * self._scale
         size = np.ceil((high - low) * pixels).astype(int)
         self._table, self._window = table, Window(tuple(low), tuple(size / pixels), tuple(size.tolist()))
+        self._origin, beside = self._window.pixels(self._board.window.relative([(0, 0), (PIECE, PIECE)]))
+        self._piece = beside - self._origin
         self._warp = table.warp(self._window.resized(2))
         self._framed = _framed(self._warp.sources[::2, ::2], picture)
         self._now = self._glimpse(picture)
@@ -237,7 +239,7 @@ class CardWatch:
         return dist(one.at, other.at) * PIECE * self._scale < 0.6 * self._card.width
 
     def _lay(self, at: Point, angle: float = 0) -> Array:
-        return lay_of(self._window.pixels(self._board.window.relative(np.multiply(at, PIECE))), np.radians(angle))
+        return lay_of(self._origin + np.multiply(at, self._piece), np.radians(angle))
 
 
 def _framed(sources: Array, picture: Picture) -> Array:

@@ -113,7 +113,8 @@ def changed(first: Array, second: Array) -> Array:
     """For each square, whether enough pixels differ by more than the light on the whole square does."""
     steps = first - second
     # Most squares are so alike that no light needs taking out.
-    found = np.asarray((abs(steps) > STEP / 2).reshape(len(steps), -1).sum(axis=1, dtype=np.int32) > CHANGED)
+    unlike = (abs(steps) > STEP / 2).reshape(len(steps), -1).view(np.uint8)
+    found = cv2.reduce(unlike, 1, cv2.REDUCE_SUM, dtype=cv2.CV_32S)[:, 0] > CHANGED
     if found.any():
         found[found] = _changed_but_for_light(steps[found])
     return found

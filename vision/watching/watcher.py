@@ -30,7 +30,7 @@ class WatcherLimits:
     """The share of places with pieces that must look different at once to suggest that the picture has turned."""
     interruption: float = 1.0
     """Seconds without the board in which somebody may have hung the camera anew."""
-    same_light: tuple[float, float] = (4.0, 0.04)
+    same_light: tuple[float, float] = (8.0, 0.1)
     """Seconds, and the change in the picture's brightness, within which the light on the zones needs no measuring."""
 
 

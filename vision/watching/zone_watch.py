@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import cv2
 import numpy as np
 
 from vision.board.pose import BoardPose, Window
@@ -85,5 +86,5 @@ class ZoneWatch:
     def _differ(self, first: Array, second: Array) -> bool:
         centre, reach = self._reader.focus
         (left, top), (right, bottom) = (np.maximum((centre + way * reach) * SCALE, 0).astype(int) for way in (-1, 1))
-        squares = [each[top:bottom, left:right].reshape(1, -1, 3).transpose(0, 2, 1).copy() for each in (first, second)]
-        return bool(squares[0].size and changed(*squares)[0])
+        one, other = (each[top:bottom, left:right] for each in (first, second))
+        return bool(one.size and changed(*(np.array(cv2.split(each)).reshape(1, 3, -1) for each in (one, other)))[0])
