@@ -60,6 +60,7 @@ def test_webkit_plays_corrects_and_reconnects(serve, tablet):
     tablet.driver.get(f"http://127.0.0.1:{served.port}/")
     tablet.driver.execute_script("window.faults = []; onerror = (words) => faults.push(words);")
     tablet.tap('[data-choice="lion-1-4"]')
+    tablet.find('[data-choice="lion-1-4"][aria-pressed="true"]')
     tablet.tap('[data-place="5"]')
     tablet.shows("red-lion", 5)
 
