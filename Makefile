@@ -19,6 +19,7 @@ lint: $(INSTALLED)
 # For example: make bench BENCH="--seed 7 --games 20 --mishaps family,glare"
 bench: $(INSTALLED)
 	$(BIN)/python -m benchmarks $(BENCH)
+	$(BIN)/python -m benchmarks.tournament
 	$(BIN)/python -m benchmarks.history
 
 browser: $(INSTALLED)

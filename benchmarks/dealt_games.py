@@ -10,8 +10,8 @@ from companion.games.computer import Computer, Draw, InView
 from companion.games.game import Move, Notation
 from companion.games.international.computer.player import CafeComputer
 from companion.games.international.rules.moves import HandsSeen, Pass
-from companion.games.savannah.computer.dealing import back_of
 from companion.games.savannah.computer.player import SavannahComputer
+from companion.games.savannah.rules.pieces import back_of
 
 SPRINT = "gazelle-1-9"
 

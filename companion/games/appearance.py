@@ -30,7 +30,7 @@ class HandShown(NamedTuple):
 
 
 class Appearance(ABC, Generic[P]):
-    """What a move does to the board follows from the rules. A game with no cards and no hands needs four methods."""
+    """What a move does to the board follows from the rules. A game with no cards and no hands needs three methods."""
 
     pile: ClassVar[str | None] = None
     """The zone onto which every turn lays a card."""

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from companion.tracking.referee import Stopwatch
+from companion.tracking.patience import Stopwatch
 from companion.tracking.verdict import Phase, Verdict
 
 STEADY_SECONDS = 1.5

@@ -45,7 +45,7 @@ def names(seen: Seen) -> dict[str, Cost]:
     }
 
 
-class Board:
+class BoardEvidence:
     """What each place last showed, and for how long it has been in view. A hidden place is evidence of nothing."""
 
     def __init__(self, pieces: Collection[str]) -> None:
@@ -209,9 +209,8 @@ def _is_hurried(hypothesis: Hypothesis, new: Mismatch) -> bool:
     """Whether the piece of the latest move has been lifted again at once, with no new card shown."""
     played = None if hypothesis.line.position.over else hypothesis.line.played
     lifted = new.kind is Kind.MISSING and played is not None and (new.place, new.piece) in played.put
-    return (
-        lifted and bool(hypothesis.line.look.pile) and not hypothesis.cards and new.after < hypothesis.played_at + HASTE
-    )
+    no_card = bool(hypothesis.line.appearance.pile) and not hypothesis.cards
+    return lifted and no_card and new.after < hypothesis.played_at + HASTE
 
 
 def _taken_from(old: list[Mismatch], new: Mismatch) -> Mismatch | None:

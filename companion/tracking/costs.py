@@ -4,6 +4,7 @@ A cost is a negative log probability, in nats: 2.3 is one time in ten, 4.6 one i
 Plain, legal, well-seen play costs nothing.
 """
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 
@@ -13,6 +14,10 @@ class Cost(NamedTuple):
 
     def times(self, share: float) -> "Cost":
         return Cost(self.name, self.nats * share)
+
+
+def total(costs: Iterable[Cost]) -> float:
+    return sum(cost.nats for cost in costs)
 
 
 # The board against the record
@@ -54,6 +59,8 @@ UNSHOWN_CARD = Cost("card never shown", 8.0)
 """While the pile was in view."""
 AT_ANOTHERS_PLACE = Cost("card in front of another player", 4.0)
 WINNING_CARD = Cost("winning card never shown", 2.5)
+WHICH_CARD = Cost("which card", 0.5)
+"""For each nat of a hidden card's rarity. Players choose their cards, so the deck's make-up is only a guide."""
 IDLE_DRAW = Cost("draw with no turn", 3.0)
 """The deck has given two cards, and none was played in between."""
 SPENT_CARD = Cost("card that is used up", 3.0)
@@ -86,7 +93,15 @@ STOPPED_SHORT = Cost("turn ended early", 2.0)
 """The player could have added to it, and no hand shows a draw."""
 HIDDEN_MOVE = Cost("move out of sight", 2.5)
 FOUL = Cost("foul", 4.0)
-"""Each further mistake in the same move costs half of this, and so does another foul within the last round."""
+FURTHER_MISTAKE = Cost("further mistake", 2.0)
+FOUL_UPON_FOUL = Cost("second foul in a round", 1.0)
+"""More likely the record is wrong."""
+FOUL_AFTER_THE_DRAW = Cost("foul after the draw", 4.0)
+"""More likely the tile was knocked."""
+FAINT_FOUL = Cost("foul with a faint tile", 6.0)
+"""More likely it is no tile at all."""
+FOUL_THAT_UNDOES = Cost("foul that undoes a move", 2.0)
+"""More likely that move was taken back."""
 LET_STAND = Cost("foul let stand", 1.5)
 """Most fouls are mended before the next turn. A skipped player seldom is."""
 SKIPPED = Cost("player skipped", 6.0)

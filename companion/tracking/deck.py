@@ -12,7 +12,7 @@ APART = 5.0
 """Widths of a pawn. The cards of a player's row lie closer together than this, and the deck lies alone."""
 
 
-class Deck:
+class DeckEvidence:
     """Every turn draws a card. Another back on top proves a draw, though the same back disproves none."""
 
     def __init__(self) -> None:

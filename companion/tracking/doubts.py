@@ -63,4 +63,4 @@ def _is_worse(rival: Line, line: Line) -> bool:
 def _disputed(line: Line, rivals: Sequence[Line]) -> str:
     """The place or zone whose picture helps to answer."""
     differing = sorted(place for rival in rivals for place, _ in line.put - rival.put)
-    return next(iter(differing), line.look.pile or min(line.put, default=("",))[0])
+    return next(iter(differing), line.appearance.pile or min(line.put, default=("",))[0])

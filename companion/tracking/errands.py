@@ -6,10 +6,8 @@ from companion.games.following import Errand
 from companion.games.game import Layout
 from companion.tracking.evidence import Evidence
 from companion.tracking.hypothesis import Hypothesis, Kind, Mismatch
+from companion.tracking.patience import MISLAID_SECONDS
 from companion.words import Phrase
-
-MISLAID_SECONDS = 20.0
-"""A pile that is out of sight for this long is under something, or has left its place."""
 
 
 def misplaced(evidence: Evidence, hypothesis: Hypothesis) -> list[Mismatch]:
@@ -21,23 +19,23 @@ def misplaced(evidence: Evidence, hypothesis: Hypothesis) -> list[Mismatch]:
 
 def errands(evidence: Evidence, hypothesis: Hypothesis, wrong: list[Mismatch]) -> Iterator[Errand]:
     line = hypothesis.line
-    look, position = line.look, line.position
+    appearance, position = line.appearance, line.position
     homes = {(each.place, each.piece) for each in wrong if each.kind is Kind.MISSING}
     for each in (each for each in wrong if each.kind is Kind.EXTRA):
-        if look.named_pieces:
+        if appearance.named_pieces:
             if not any(piece in each.names for _, piece in homes):
                 homes |= {(place, piece) for place, piece in line.facts if piece == each.piece}
         elif each.place in line.layout:
             homes |= {(each.place, piece) for piece in line.layout[each.place]}
         else:
-            yield Errand(look.remove(position, each.piece), each.place)
-    yield from (Errand(look.put(position, piece, place), place, piece) for place, piece in sorted(homes))
-    if look.pile and evidence.pile.look and evidence.pile.hidden_for > MISLAID_SECONDS:
-        yield Errand(Phrase("Put the discards back in their place, and keep them in view."), look.pile)
-    elif look.pile and hypothesis.odd_top and not line.moves:
-        top = look.top(position)
-        words = look.put(position, top, look.pile) if top else Phrase("Clear the place for the discards.")
-        yield Errand(words, look.pile, top)
+            yield Errand(appearance.remove(position, each.piece), each.place)
+    yield from (Errand(appearance.put(position, piece, place), place, piece) for place, piece in sorted(homes))
+    if appearance.pile and evidence.pile.view and evidence.pile.hidden_for > MISLAID_SECONDS:
+        yield Errand(Phrase("Put the discards back in their place, and keep them in view."), appearance.pile)
+    elif appearance.pile and hypothesis.odd_top and not line.moves:
+        top = appearance.top(position)
+        words = appearance.put(position, top, appearance.pile) if top else Phrase("Clear the place for the discards.")
+        yield Errand(words, appearance.pile, top)
 
 
 def as_seen(evidence: Evidence) -> Layout:

@@ -7,25 +7,27 @@ from typing import Any
 from companion.games.appearance import Appearance, Arrival
 from companion.games.game import Position
 from companion.tracking import costs
-from companion.tracking.board import LONG_STOP, WEIGHTY, Board, unpaired
-from companion.tracking.costs import Cost
-from companion.tracking.deck import Deck
+from companion.tracking.board import LONG_STOP, WEIGHTY, BoardEvidence, unpaired
+from companion.tracking.costs import Cost, total
+from companion.tracking.deck import DeckEvidence
 from companion.tracking.discards import Discards
-from companion.tracking.hands import Hands
+from companion.tracking.hands import HandsEvidence
 from companion.tracking.hypothesis import TIMES_OVERTAKEN, Hypothesis, Kind, Mismatch
-from companion.tracking.pile import Pile
+from companion.tracking.pile import PileEvidence
 from vision.sight import Sight
 
 
 class Evidence:
-    def __init__(self, look: Appearance[Any], start: Position, zones: Collection[str], *, after_a_break: bool) -> None:
+    def __init__(
+        self, appearance: Appearance[Any], start: Position, zones: Collection[str], *, after_a_break: bool
+    ) -> None:
         self.t = 0.0
-        self.board = Board(look.pieces(start))
-        self.pile = Pile(look.odds(start).keys())
-        watched = {player: zone for player in start.players if (zone := look.hand(player)) and zone in zones}
-        self.deck = Deck()
-        self.hands = Hands(self.board, watched, look.held(start) if after_a_break else {})
-        self._look, self._discards = look, Discards()
+        self.board = BoardEvidence(appearance.pieces(start))
+        self.pile = PileEvidence(appearance.odds(start).keys())
+        watched = {player: zone for player in start.players if (zone := appearance.hand(player)) and zone in zones}
+        self.deck = DeckEvidence()
+        self.hands = HandsEvidence(self.board, watched, appearance.held(start) if after_a_break else {})
+        self._appearance, self._discards = appearance, Discards()
 
     def observe(self, sight: Sight) -> None:
         """In a picture that cannot be read, everything is hidden."""
@@ -33,10 +35,10 @@ class Evidence:
         self.t = sight.t
         self.board.observe(places, sight.t)
         self.hands.observe(zones, sight.t)
-        if self._look.pile:
-            top = None if sight.trouble else self._discards.top(zones.get(self._look.pile), sight.cards, sight.t)
+        if self._appearance.pile:
+            top = None if sight.trouble else self._discards.top(zones.get(self._appearance.pile), sight.cards, sight.t)
             self.pile.observe(top, sight.t, in_front=self._discards.in_front)
-            pile = sight.zones.get(self._look.pile)
+            pile = sight.zones.get(self._appearance.pile)
             self.deck.observe(() if sight.trouble else sight.cards, pile.pieces[0].at if pile and pile.pieces else None)
 
     @property
@@ -60,11 +62,11 @@ class Evidence:
     def noted(self, hypothesis: Hypothesis) -> Hypothesis:
         """With what the hands in view add to its record."""
         line = hypothesis.line
-        note = self.hands.of and self._look.noted(line.position, line.move, self.hands.shown())
+        note = self.hands.of and self._appearance.noted(line.position, line.move, self.hands.shown())
         return hypothesis._replace(line=line.then(note)) if note else hypothesis
 
     def total(self, hypothesis: Hypothesis) -> float:
-        return hypothesis.paid + sum([cost.nats for cost in self.open_costs(hypothesis)])
+        return hypothesis.paid + total(self.open_costs(hypothesis))
 
     def open_costs(self, hypothesis: Hypothesis) -> Iterator[Cost]:
         """What a hypothesis would owe if nothing more happened, so that a turn left open competes fairly."""
@@ -87,12 +89,12 @@ class Evidence:
     def beginnings(self, hypothesis: Hypothesis) -> list[tuple[Mismatch, Cost]]:
         """The extra pieces that are a legal first part of the turn that is due, with what they cost as such."""
         line, begun = hypothesis.line, []
-        room = self._look.most_placed(line.position)
+        room = self._appearance.most_placed(line.position)
         for each in filter(_is_new, hypothesis.mismatches):
             chance = room and max(line.chance(hypothesis.card, each.place, name) for name in each.names)
             if chance and self.hands.may_have_given(_arrival(each), hypothesis):
                 # A card usually follows its piece within seconds.
-                overdue = min(self.board.age(each) / LONG_STOP, 1) if self._look.pile else 0
+                overdue = min(self.board.age(each) / LONG_STOP, 1) if self._appearance.pile else 0
                 nats = costs.BEGUN.nats - log(chance) / 2 + overdue * costs.EARLY.nats
                 begun.append((each, Cost(costs.BEGUN.name, nats)))
                 room -= 1
@@ -104,7 +106,7 @@ class Evidence:
         return bool(self.hands.of) and _is_new(mismatch) and self.hands.any_gave(_arrival(mismatch), hypothesis)
 
     def is_displaced(self, hypothesis: Hypothesis, extra: Mismatch) -> bool:
-        return any(self._look.displaced(hypothesis.line.position, extra.place, name) for name in extra.names)
+        return any(self._appearance.displaced(hypothesis.line.position, extra.place, name) for name in extra.names)
 
 
 def _is_new(mismatch: Mismatch) -> bool:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from companion.games.appearance import Arrival, HandShown
 from companion.tracking import costs
-from companion.tracking.board import Board
+from companion.tracking.board import BoardEvidence
 from companion.tracking.costs import Cost
 from companion.tracking.hypothesis import Given, Hypothesis
 from vision.sight import Spot
@@ -38,8 +38,8 @@ class Change(NamedTuple):
     """The tiles that showed on the board well before the second look. They may be of several turns."""
 
 
-class Hand:
-    def __init__(self, board: Board, tiles: tuple[str, ...]) -> None:
+class HandEvidence:
+    def __init__(self, board: BoardEvidence, tiles: tuple[str, ...]) -> None:
         """`tiles` are known from before the first look."""
         self.tiles, self._board = tiles, board
         self.shows = False
@@ -126,10 +126,10 @@ class Hand:
         return [each for each in self._since(tile.after) if each.t - each.after > PLAY_AND_DRAW and each.after < tile.t]
 
 
-class Hands:
-    def __init__(self, board: Board, zones: Mapping[str, str], held: Mapping[str, tuple[str, ...]]) -> None:
+class HandsEvidence:
+    def __init__(self, board: BoardEvidence, zones: Mapping[str, str], held: Mapping[str, tuple[str, ...]]) -> None:
         """`zones` by player, for those whose hands the camera watches. `held` is what they held before a break."""
-        self.of = {player: Hand(board, held.get(player, ())) for player in zones}
+        self.of = {player: HandEvidence(board, held.get(player, ())) for player in zones}
         self.news = False
         self.changed = False
         """Whether the latest frame shows other tiles in a hand."""

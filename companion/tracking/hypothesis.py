@@ -103,7 +103,7 @@ class Entry(NamedTuple):
             entry = entry.before
 
 
-class Guess(NamedTuple):
+class GuessedMove(NamedTuple):
     """A move that rests on something that did not show."""
 
     move: int
@@ -124,7 +124,7 @@ class Hypothesis(NamedTuple):
     """Where each player last turned a card over, in a family that does so in front of them."""
     played_by_draw: int = -1
     """How many cards had been played when the deck last showed a draw."""
-    guesses: tuple[Guess, ...] = ()
+    guesses: tuple[GuessedMove, ...] = ()
     arranging: bool = False
     """What differs from the record at the first look is no play: the table is laid out, and nobody has moved."""
     paid: float = 0.0

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
-from itertools import islice
+from itertools import islice, takewhile
 from typing import Any, Self
 
 from companion.games.appearance import Appearance
@@ -19,8 +19,10 @@ HORIZON = 12
 class Line:
     """A position, and the steps that led to it from the record that the tracker was given."""
 
-    def __init__(self, look: Appearance[Any], position: Position, parent: Self | None = None, step: Step | None = None):
-        self.look, self.position, self.parent, self.step = look, position, parent, step
+    def __init__(
+        self, appearance: Appearance[Any], position: Position, parent: Self | None = None, step: Step | None = None
+    ):
+        self.appearance, self.position, self.parent, self.step = appearance, position, parent, step
         self.story: int = parent.story if parent else 0
         """Equal for lines that differ in asides alone."""
         if step and not is_aside(step):
@@ -36,7 +38,7 @@ class Line:
 
     @lru_cache(maxsize=1024)  # noqa: B019  The cache is bounded, and shared so that dead lines fall out of it.
     def then(self, step: Step) -> "Line":
-        return Line(self.look, self.position.after(step), self, step)
+        return Line(self.appearance, self.position.after(step), self, step)
 
     @cached_property
     def layout(self) -> Layout:
@@ -76,15 +78,15 @@ class Line:
 
     @cached_property
     def forced(self) -> Move | None:
-        return None if self.position.over else self.look.forced(self.position)
+        return None if self.position.over else self.appearance.forced(self.position)
 
     @cached_property
     def odds(self) -> dict[str, float]:
-        return dict(self.look.odds(self.position))
+        return dict(self.appearance.odds(self.position))
 
     def chance(self, card: str | None, place: str, piece: str) -> float:
         if (key := (card, place, piece)) not in self._chances:
-            self._chances[key] = 0.0 if self.position.over else self.look.chance(self.position, *key)
+            self._chances[key] = 0.0 if self.position.over else self.appearance.chance(self.position, *key)
         return self._chances[key]
 
     def is_foul(self, move: Move) -> bool:
@@ -106,6 +108,11 @@ class Line:
     def latest(self, count: int) -> Iterator["Line"]:
         """The lines that end with so many of the latest moves, latest first."""
         return islice((line for line in self.back() if isinstance(line.step, Move)), count)
+
+    def leads_to(self, later: "Line") -> bool:
+        """Whether this line is a beginning of the other, asides apart."""
+        recent = takewhile(lambda line: line.moves >= self.moves, later.back())
+        return self.story == 0 or any(line.story == self.story for line in recent)
 
     def appended_to(self, start: Record[Position]) -> Record[Position]:
         lines = [*self.back()][::-1]

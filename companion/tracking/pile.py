@@ -25,7 +25,7 @@ STIRRED = (0.035, 1.5)
 """And the least that is more than two readings of one card differ by."""
 
 
-class Look(NamedTuple):
+class PileView(NamedTuple):
     """The pile as it has come into view."""
 
     top: Seen | None
@@ -37,15 +37,15 @@ class Look(NamedTuple):
     """The latest card still lies in front of its player."""
 
 
-class Pile:
+class PileEvidence:
     def __init__(self, cards: Collection[str]) -> None:
         self.t = 0.0
-        self.look: Look | None = None
+        self.view: PileView | None = None
         self.news = False
         """Whether the latest frame gives cause for `branches`."""
         self.shows = False
         self._cards = cards
-        self._before: Look | None = None
+        self._before: PileView | None = None
         self._seen_at = self._guessed_at = -inf
         self._neat = deque[bool](maxlen=12)
         """For each of the latest cards, whether it was laid square on a different one."""
@@ -53,15 +53,15 @@ class Pile:
     def observe(self, spot: Spot | None, t: float, *, in_front: bool) -> None:
         self.t, showed = t, self.shows
         top = next((seen for seen in spot.pieces[:1] if seen.piece in self._cards), None) if spot else None
-        self.shows = bool(spot and not spot.hidden and (top or t - spot.since >= GONE_SECONDS or not self.look))
+        self.shows = bool(spot and not spot.hidden and (top or t - spot.since >= GONE_SECONDS or not self.view))
         if not (spot and self.shows):
-            self.news = self.look is not None and t - max(self._seen_at, self._guessed_at) >= SHORTEST_TURN
+            self.news = self.view is not None and t - max(self._seen_at, self._guessed_at) >= SHORTEST_TURN
             self._guessed_at = t if self.news else self._guessed_at
             return
-        look, last = Look(top, spot.since, self._seen_at, in_front), self.look
-        self.news = not (showed and last and _is_same(look, last))
+        view, last = PileView(top, spot.since, self._seen_at, in_front), self.view
+        self.news = not (showed and last and _is_same(view, last))
         if self.news:
-            self._before, self.look = last, look
+            self._before, self.view = last, view
             if top and last and last.top and top.piece != last.top.piece:
                 self._neat.append(_lies_within(top, last.top, NEAT))
         self._seen_at = t
@@ -83,8 +83,8 @@ class Pile:
                 yield self._with(hypothesis, Laid(None, self._seen_at), costs.COVERED_CARD)
         elif self._before is None:
             yield from self._first_look(hypothesis)
-        elif self.look and self.look.top:
-            yield from self._showing(hypothesis, self.look, self._before)
+        elif self.view and self.view.top:
+            yield from self._showing(hypothesis, self.view, self._before)
         else:
             yield from self._bare(hypothesis, self._before)
 
@@ -95,8 +95,8 @@ class Pile:
             yield costs.QUEUED if number else costs.WAITING
 
     def _first_look(self, hypothesis: Hypothesis) -> Iterator[Hypothesis]:
-        assert self.look
-        top = self.look.top
+        assert self.view
+        top = self.view.top
         matches = _top(hypothesis) in (_faces(top) if top else (None,))
         yield hypothesis._replace(odd_top=not matches).paying(self.t, costs.EXCUSED.times(not matches))
         if not hypothesis.arranging:
@@ -105,23 +105,23 @@ class Pile:
                 earlier = hypothesis._replace(cards=(Laid(None),) * covered)
                 yield self._with(earlier, laid, costs.COVERED_CARD.times(covered + matches))
 
-    def _showing(self, hypothesis: Hypothesis, look: Look, before: Look) -> Iterator[Hypothesis]:
-        assert look.top
-        faces, cards, unchanged = _faces(look.top), hypothesis.cards, _is_same(look, before)
+    def _showing(self, hypothesis: Hypothesis, view: PileView, before: PileView) -> Iterator[Hypothesis]:
+        assert view.top
+        faces, cards, unchanged = _faces(view.top), hypothesis.cards, _is_same(view, before)
         if _top(hypothesis) in faces:
             free = unchanged or hypothesis.odd_top
-            yield hypothesis._replace(odd_top=False).paying(self.t, *(() if free else (self._moved(look, before),)))
+            yield hypothesis._replace(odd_top=False).paying(self.t, *(() if free else (self._moved(view, before),)))
         else:
             known = hypothesis.odd_top and unchanged
-            cost = costs.DEALING if _is_dealing(hypothesis) else _misread(look.top)
+            cost = costs.DEALING if _is_dealing(hypothesis) else _misread(view.top)
             yield hypothesis._replace(odd_top=True).paying(self.t, cost.times(not known))
         if cards and cards[-1].face:
             earlier = hypothesis._replace(cards=cards[:-1], odd_top=False)
             if _top(earlier) in faces and not unchanged:
-                yield earlier.paying(self.t, costs.TAKEN_BACK if look.since < cards[-1].t else costs.EXCHANGED)
-        for face, cost in self._readings(look.top, unchanged).items():
-            laid = Laid(face, look.after, self.t, in_front=look.top.at if look.in_front else None)
-            likeness = self._likeness(look, before)
+                yield earlier.paying(self.t, costs.TAKEN_BACK if view.since < cards[-1].t else costs.EXCHANGED)
+        for face, cost in self._readings(view.top, unchanged).items():
+            laid = Laid(face, view.after, self.t, in_front=view.top.at if view.in_front else None)
+            likeness = self._likeness(view, before)
             yield self._with(hypothesis, laid, cost, likeness)
             if cards and not cards[-1].gathered and cards[-1].face != face:
                 # The card that was laid out of sight shows, or the last one was misread or exchanged.
@@ -130,7 +130,7 @@ class Pile:
                     yield self._with(earlier, laid, cost, likeness, costs.COVERED_CARD.times(-1))
                 elif not unchanged:
                     exchanged = costs.EXCHANGED.times(1 + min(self.t - last.t, LONG_STOP) / LONG_STOP / 2)
-                    reread = look.since == before.since
+                    reread = view.since == before.since
                     yield self._with(
                         earlier,
                         last._replace(face=face),
@@ -138,8 +138,8 @@ class Pile:
                         *((costs.RUNNER_UP,) if reread else (exchanged, likeness)),
                     )
 
-    def _bare(self, hypothesis: Hypothesis, before: Look) -> Iterator[Hypothesis]:
-        assert self.look
+    def _bare(self, hypothesis: Hypothesis, before: PileView) -> Iterator[Hypothesis]:
+        assert self.view
         cards = hypothesis.cards
         if _top(hypothesis) is None and not (cards and not cards[-1].gathered):
             yield hypothesis._replace(odd_top=False)
@@ -151,7 +151,7 @@ class Pile:
         if cards and _top(earlier := hypothesis._replace(cards=cards[:-1], odd_top=False)) is None:
             yield earlier.paying(self.t, costs.TAKEN_BACK)
         if not known:
-            yield self._with(hypothesis, Laid(None, self.look.after, self.t, gathered=True))
+            yield self._with(hypothesis, Laid(None, self.view.after, self.t, gathered=True))
 
     def _with(self, hypothesis: Hypothesis, laid: Laid, *paid: Cost) -> Hypothesis:
         return hypothesis._replace(cards=(*hypothesis.cards, laid), odd_top=False).paying(self.t, *paid)
@@ -162,24 +162,24 @@ class Pile:
         others = dict.fromkeys(self._cards if doubtful else (), _misread(top))
         return others | {name: cost for name, cost in names(top).items() if name in self._cards}
 
-    def _moved(self, look: Look, before: Look) -> Cost:
+    def _moved(self, view: PileView, before: PileView) -> Cost:
         """Of believing that the card on top is the same one, though it lies differently."""
-        assert look.top
-        if before.top and look.since < before.since:
+        assert view.top
+        if before.top and view.since < before.since:
             return Cost(costs.NUDGED.name, costs.NUDGED.nats + self._rarity)
-        if before.top is None or look.since == before.since or self.t - look.after > 2 * SHORTEST_TURN:
+        if before.top is None or view.since == before.since or self.t - view.after > 2 * SHORTEST_TURN:
             return costs.NUDGED
-        return costs.NUDGED if _lies_within(look.top, before.top, BRUSHED) else costs.PUSHED
+        return costs.NUDGED if _lies_within(view.top, before.top, BRUSHED) else costs.PUSHED
 
-    def _likeness(self, look: Look, before: Look) -> Cost:
+    def _likeness(self, view: PileView, before: PileView) -> Cost:
         """Of believing in a new card that lies just as an earlier one did."""
-        assert look.top
+        assert view.top
         rarity = self._rarity
-        if _is_same(look, before):
-            stirred = before.top and not _lies_within(look.top, before.top, STIRRED)
+        if _is_same(view, before):
+            stirred = before.top and not _lies_within(view.top, before.top, STIRRED)
             return Cost(costs.TWIN.name, costs.TWIN.nats * (not stirred) + rarity)
-        alike = before.top and before.top.piece == look.top.piece and _lies_within(look.top, before.top, NEAT)
-        returned = before.top and look.since < before.since
+        alike = before.top and before.top.piece == view.top.piece and _lies_within(view.top, before.top, NEAT)
+        returned = before.top and view.since < before.since
         return Cost(costs.TWIN.name, rarity + 1 if returned else rarity / 2 if alike else 0)
 
 
@@ -193,17 +193,17 @@ def _is_dealing(hypothesis: Hypothesis) -> bool:
 
 def _top(hypothesis: Hypothesis) -> str | None:
     line = hypothesis.line
-    return hypothesis.cards[-1].face if hypothesis.cards else line.look.top(line.position)
+    return hypothesis.cards[-1].face if hypothesis.cards else line.appearance.top(line.position)
 
 
 def _faces(top: Seen) -> tuple[str, ...]:
     return top.piece, *top.rivals
 
 
-def _is_same(look: Look, other: Look) -> bool:
-    if look.top is None or other.top is None:
-        return look.top is other.top
-    return look.since == other.since and look.top.piece == other.top.piece
+def _is_same(view: PileView, other: PileView) -> bool:
+    if view.top is None or other.top is None:
+        return view.top is other.top
+    return view.since == other.since and view.top.piece == other.top.piece
 
 
 def _lies_within(card: Seen, other: Seen, limits: tuple[float, float]) -> bool:

@@ -20,14 +20,14 @@ TURN_UNKNOWN = 0.1
 """Of its cost, what a change of turn counts where nothing says whose turn it was."""
 
 
-def owed(look: Appearance[Any], record: Record[Position]) -> tuple[Mismatch, ...]:
+def owed(appearance: Appearance[Any], record: Record[Position]) -> tuple[Mismatch, ...]:
     """The pieces that recent moves have displaced. When tracking begins, they may still lie where they were."""
     left: dict[str, str | None] = {}
-    for before, after in pairwise(record.positions[-HORIZON:] if look.named_pieces else ()):
+    for before, after in pairwise(record.positions[-HORIZON:] if appearance.named_pieces else ()):
         was = {piece: place for place, there in before.layout.items() for piece in there}
         for place, there in after.layout.items():
             for piece in (piece for piece in there if was.get(piece, place) != place):
-                left[piece] = was[piece] if look.displaced(before, place, piece) else None
+                left[piece] = was[piece] if appearance.displaced(before, place, piece) else None
     unproven = Mismatch("", "", Kind.EXTRA, {}, 1, costs.OWED, opened=0, after=-inf, t=-inf, predicted=True)
     return tuple(
         unproven._replace(place=place, piece=piece, names={piece: costs.RUNNER_UP.times(0)})
@@ -65,9 +65,9 @@ def _adopted(evidence: Evidence, hypothesis: Hypothesis, wrong: list[Mismatch], 
     pieces = tuple(sorted((place, piece) for place, there in lying.layout.items() for piece in there))
     if not lying.possible or (lying.over and hypothesis.arranging) or (set(pieces) == line.facts and not joins):
         return
-    top = evidence.pile.look.top if evidence.pile.look else None
+    top = evidence.pile.view.top if evidence.pile.view else None
     paid = [board.price(each) for each in unpaired(wrong) if not each.predicted]
-    paid += [costs.FAINT.times(2 * (1 - each.weight)) for each in wrong if not line.look.named_pieces]
+    paid += [costs.FAINT.times(2 * (1 - each.weight)) for each in wrong if not line.appearance.named_pieces]
     share = TURN_UNKNOWN if joins or any(each.excused for each in wrong) else 1
     if joins:
         hypothesis = hypothesis._replace(cards=(), odd_top=False)

@@ -1,61 +1,39 @@
 """The policy: of all that the best hypothesis believes, what to book, call, ask or list, and when."""
 
-from collections.abc import Collection, Hashable, Iterator
+from collections.abc import Collection
 from dataclasses import replace
 from functools import reduce
-from math import exp, inf, log
+from math import inf
 from typing import Any
 
 from companion.games.appearance import Appearance
-from companion.games.following import Begun, Doubt, Errand, Foul
+from companion.games.following import Begun, Doubt, Errand
 from companion.games.game import Move, Position, Step, is_aside
 from companion.games.record import Record
 from companion.tracking import costs
 from companion.tracking.beam import Beam
 from companion.tracking.board import unpaired
+from companion.tracking.calls import Calls
 from companion.tracking.doubts import doubts_of, moves_of
 from companion.tracking.errands import as_seen, errands, misplaced
 from companion.tracking.evidence import Evidence
 from companion.tracking.hands import LAG
 from companion.tracking.hypothesis import Hypothesis, Kind
 from companion.tracking.line import HORIZON, Line
+from companion.tracking.patience import (
+    BLIND_SECONDS,
+    DOUBT_SECONDS,
+    FINISH_SECONDS,
+    LAST_DRAW_SECONDS,
+    LEAD,
+    REVISION_SECONDS,
+    SCATTERED_SECONDS,
+    STRAY_SECONDS,
+    Stopwatch,
+)
 from companion.tracking.recovery import owed
 from companion.tracking.verdict import Phase, Verdict
 from vision.sight import Sight
-
-LEAD = 1.4
-"""Nats by which the best hypothesis must lead all that disagree for its moves to be booked at once."""
-DOUBT_SECONDS = 1.5
-"""Most doubts clear up as a hand leaves, so a narrower lead must last this long."""
-REVISION_SECONDS = 4.0
-"""And this long to withdraw a move that has been shown."""
-FOUL_LEAD = 1.4
-"""Nats by which a foul must lead all the accounts in which its player is innocent, taken together."""
-FOUL_SECONDS = 3.0
-"""A pawn counted along the track, or a tile tried on a chair, does not lie still for this long."""
-FINISH_SECONDS = 1.5
-"""Time for second thoughts about a finishing turn, before the players start to clear the board."""
-LAST_DRAW_SECONDS = 20.0
-"""How long the end waits for the hands to add up. After that, the players are asked for their leftover tiles."""
-SCATTERED_SECONDS = 4.0
-"""Longer than a foul takes, since a list interrupts the whole table."""
-STRAY_SECONDS = 7.0
-"""Longer still for one piece: it may be moved, rightly or wrongly, before its card is shown."""
-BLIND_SECONDS = 2.0
-"""A head bent over the board is not worth a message."""
-
-
-class Stopwatch:
-    """For how long one and the same thing has been so."""
-
-    def __init__(self) -> None:
-        self._what: Hashable = None
-        self._since = 0.0
-
-    def read(self, what: Hashable, t: float) -> float:
-        if what is None or what != self._what:
-            self._what, self._since = what, t
-        return t - self._since
 
 
 class Referee:
@@ -63,34 +41,30 @@ class Referee:
 
     def __init__(
         self,
-        look: Appearance[Any],
+        appearance: Appearance[Any],
         record: Record[Position],
         zones: Collection[str],
         *,
         after_a_break: bool = False,
     ) -> None:
         """After a break, what differs from the record may be play. Otherwise it is to be put back."""
-        self.evidence = Evidence(look, record.position, zones, after_a_break=after_a_break)
-        self._start = record.first(_open_step(look, record)) if after_a_break else record
-        root = Line(look, self._start.position)
+        self.evidence = Evidence(appearance, record.position, zones, after_a_break=after_a_break)
+        self._start = record.first(_open_step(appearance, record)) if after_a_break else record
+        root = Line(appearance, self._start.position)
         self._booked = reduce(Line.then, record.steps[len(self._start.steps) :], root)
         self._reopened = self._booked.moves
         starts = [Hypothesis(self._booked, arranging=True)]
         if after_a_break:
             starts = [*map(Hypothesis, dict.fromkeys((self._booked, root))), starts[0].paying(0, costs.LAID_OUT_ANEW)]
-        starts = [start._replace(mismatches=owed(look, self._start)) for start in starts]
+        starts = [start._replace(mismatches=owed(appearance, self._start)) for start in starts]
         self.beam = Beam(self.evidence, starts, fresh=not record.moves)
         self._verdict = Verdict(Phase.WAITING, record)
         self._doubts: dict[int, Doubt] = {}
         self._seen_at: float | None = None
         self._under_way = False
-        self._leading, self._fouling, self._finished, self._straying = (Stopwatch() for _ in range(4))
-        self._doubting = Stopwatch()
+        self._calls = Calls(self.evidence, self.beam)
+        self._leading, self._doubting, self._finished, self._straying = (Stopwatch() for _ in range(4))
         self._ranked_at = 0.0
-        self._spoken: set[int] = set()
-        """The stories that end in a foul which has been called."""
-        self._stood: set[int] = set()
-        """And in one that has been booked. It is not called again if the next turn is taken back."""
 
     def judge(self, sight: Sight) -> Verdict:
         """Called for every frame."""
@@ -100,7 +74,7 @@ class Referee:
         if self.beam.advance():
             self._ranked_at = sight.t
         if sight.trouble:
-            for stopwatch in (self._fouling, self._finished, self._straying):
+            for stopwatch in (self._calls.stopwatch, self._finished, self._straying):
                 stopwatch.read(None, sight.t)
             if self._seen_at is None or sight.t - self._seen_at >= BLIND_SECONDS:
                 self._verdict = replace(self._verdict, phase=Phase.CANT_SEE)
@@ -118,7 +92,7 @@ class Referee:
 
         if not self.beam.keep_only(agrees):
             return None
-        self._book(_without_open_foul(self.beam.best.line), self.evidence.t)
+        self._book(self._calls.without_open_foul(self.beam.best.line), self.evidence.t)
         self._doubts.pop(number, None)
         self._verdict = replace(self._verdict, doubts=tuple(self._doubts.values()))
         return self._verdict
@@ -126,14 +100,14 @@ class Referee:
     def _decided(self, t: float) -> Verdict:
         best = self.beam.best
         # Nobody plays on past a foul that wins, but they may accept it and clear the board.
-        line = best.line if self._is_cleared(best) else _without_open_foul(best.line)
+        line = best.line if self._is_cleared(best) else self._calls.without_open_foul(best.line)
         if self._is_due(line, t):
             self._book(line, t)
         record, agreed = self._verdict.record, line.story == self._booked.story
         if agreed and self._ranked_at == t:
             self._review_doubts(t, newer_than=line.moves)
         doubts = tuple(self._doubts.values())
-        foul = self._called(best, t) if self._under_way else None
+        foul = self._calls.foul(t) if self._under_way else None
         if agreed and self._has_ended(best, t):
             return Verdict(Phase.ENDED, record, doubts=doubts)
         if not agreed:
@@ -150,34 +124,34 @@ class Referee:
         seconds = self._leading.read(line.story, t)
         if line.story == self._booked.story:
             return line is not self._booked
-        adds_only = _leads_to(self._booked, line)
+        adds_only = self._booked.leads_to(line)
         lead = self._lead(line, adds_only)
-        if any(move == line.moves and place != line.look.pile for move, place in self.beam.best.guesses):
+        if any(move == line.moves and place != line.appearance.pile for move, place in self.beam.best.guesses):
             # Whatever hides the place may lift in a moment.
             return seconds >= REVISION_SECONDS or (bool(self.beam.best.cards) and seconds >= DOUBT_SECONDS)
         if adds_only:
             return lead >= LEAD or seconds >= DOUBT_SECONDS
         if line is not self.beam.best.line:
             # A legal move is not withdrawn for a foul that could not be called.
-            return self._foul_lead(self.beam.best) >= FOUL_LEAD and seconds >= DOUBT_SECONDS
+            return self._calls.lead() >= LEAD and seconds >= DOUBT_SECONDS
         return lead >= LEAD or seconds >= (DOUBT_SECONDS if line.moves > self._booked.moves else REVISION_SECONDS)
 
     def _lead(self, line: Line, adds_only: bool) -> float:
         lowest = self.beam.ranked[0].total
         for total, other in self.beam.ranked[1:]:
-            if other.line.story != line.story and not _leads_to(line, other.line):
+            if other.line.story != line.story and not line.leads_to(other.line):
                 # One that merely has not closed the turn yet does not disagree.
-                if adds_only and _leads_to(other.line, line) and len(other.cards) > len(self.beam.best.cards):
+                if adds_only and other.line.leads_to(line) and len(other.cards) > len(self.beam.best.cards):
                     continue
                 return total - lowest
-            if not adds_only and _leads_to(self._booked, other.line) and not _leads_to(self._booked, line):
+            if not adds_only and self._booked.leads_to(other.line) and not self._booked.leads_to(line):
                 return total - lowest
         return inf
 
     def _book(self, line: Line, t: float) -> None:
         unchanged = max(number for number, story in enumerate(line.trail) if story in self._booked.trail or not number)
         self._booked, record = line, line.appended_to(self._start)
-        self._stood |= {each.story for each in line.latest(HORIZON) if each.breach}
+        self._calls.booked(line)
         if record.steps != self._verdict.record.steps:
             self._verdict = replace(self._verdict, record=record)
         self._review_doubts(t, newer_than=line.moves - (len(line.trail) - 1 - unchanged))
@@ -187,10 +161,8 @@ class Referee:
 
         A doubt that has passed out of the search's reach stays as it was.
         """
-        steps, found = (
-            self._verdict.record.steps,
-            doubts_of(self._booked, self.beam.ranked, self.evidence, len(self._start.steps)),
-        )
+        steps = self._verdict.record.steps
+        found = doubts_of(self._booked, self.beam.ranked, self.evidence, len(self._start.steps))
         at_rest = not (self.beam.best.cards or self.evidence.beginnings(self.beam.best))
         lasting = self._doubting.read(frozenset(found) if at_rest else None, t) >= REVISION_SECONDS
         doubts = {move: doubt for move, doubt in found.items() if lasting or move > newer_than or move in self._doubts}
@@ -204,59 +176,21 @@ class Referee:
         if best.card or ahead:
             return Begun(best.card, {each.place: (each.piece,) for each, _ in ahead})
         line = best.line
-        if line.move is None or not line.look.may_go_on(line.position, line.move):
+        if line.move is None or not line.appearance.may_go_on(line.position, line.move):
             return None
-        hand, full = (
-            self.evidence.hands.of.get(line.move.player),
-            line.move.player not in line.look.undrawn(line.position),
-        )
+        hand = self.evidence.hands.of.get(line.move.player)
+        full = line.move.player not in line.appearance.undrawn(line.position)
         has_drawn = hand and hand.shows and (full or hand.drew(best.played_at + LAG))
         return None if has_drawn else Begun(player=line.move.player)
-
-    # Fouls
-
-    def _called(self, best: Hypothesis, t: float) -> Foul | None:
-        """A call stands until the foul is mended or played past, and changes only when a new one has lain still."""
-        line = best.line.played
-        if line is None or line.breach is None or line.story in self._stood or not isinstance(line.step, Move):
-            self._fouling.read(None, t)
-            return None
-        in_view = all(self.evidence.board.shows(place) for place, _ in line.put)
-        seconds = self._fouling.read(line.story if in_view else None, t)
-        # While a piece is unaccounted for, the table may not be what it seems.
-        strays = (each for each in misplaced(self.evidence, best) if not (each.owed or each.overtaken))
-        telling = (each for each in strays if each.kind is Kind.EXTRA or line.look.named_pieces)
-        puzzling = any(each.t > best.played_at - STRAY_SECONDS for each in telling)
-        puzzling = puzzling or self.evidence.hands.is_puzzling(best)
-        if seconds >= FOUL_SECONDS and self._foul_lead(best) >= FOUL_LEAD and not (puzzling or best.card):
-            self._spoken.add(line.story)
-            return Foul(line.step.player, line.breach, line.step)
-        return self._verdict.foul
-
-    def _foul_lead(self, best: Hypothesis) -> float:
-        """Over all the accounts in which nobody has just broken a rule in this player's turn."""
-        lowest, turns = self.beam.ranked[0].total, _fouled_turns(best.line, 1)
-        odds = {True: 0.0, False: 0.0}
-        for total, other in self.beam.ranked:
-            odds[turns.isdisjoint(_fouled_turns(other.line, 2))] += exp(lowest - total)
-        return log(odds[False] / odds[True]) if odds[True] else inf
-
-    def _reminder(self, line: Line) -> Iterator[Errand]:
-        """Of a foul that was played past before it could be called, as a forgotten move always is."""
-        for stood in line.latest(2):
-            if stood.breach and stood is not line.played and stood.story not in self._spoken:
-                yield Errand(stood.breach.words, next(iter(stood.breach.places), line.look.pile or ""))
 
     # The end, and a table that is not in order
 
     def _has_ended(self, best: Hypothesis, t: float) -> bool:
         line = self._booked
-        over = line.position.over and line.story == best.line.story
-        awaited = over and (self.evidence.hands.of.keys() & line.look.undrawn(line.position) or self._begun(best))
-        settled = over and (not awaited or t - best.played_at > LAST_DRAW_SECONDS)
-        return self._finished.read(line.story if settled else None, t) >= FINISH_SECONDS or (
-            over and self._is_cleared(best)
-        )
+        undrawn = self.evidence.hands.of.keys() & line.appearance.undrawn(line.position) if line.position.over else ()
+        waited = t - best.played_at > LAST_DRAW_SECONDS
+        settled = line.position.over and (waited or not (undrawn or self._begun(best)))
+        return self._finished.read(line.story if settled else None, t) >= FINISH_SECONDS or self._is_cleared(best)
 
     def _is_cleared(self, best: Hypothesis) -> bool:
         """Whether the players have begun to put a finished game away."""
@@ -275,41 +209,18 @@ class Referee:
         strays = len(new) > 1 or any(each.excused or each.kind is Kind.EXTRA for each in new)
         seconds = self._straying.read(best.line.moves if strays else None, t)
         still_lost = seconds and self._verdict.phase in (Phase.LOST, Phase.WAITING)
-        knocked = len(new) > 1 or (len(wrong) > 1 and not best.line.look.pile)
+        knocked = len(new) > 1 or (len(wrong) > 1 and not best.line.appearance.pile)
         if still_lost or seconds >= (SCATTERED_SECONDS if knocked else STRAY_SECONDS):
             phase = Phase.LOST if self._verdict.record.moves else Phase.WAITING
             return phase, tuple(errands(self.evidence, best, wrong))
-        lasting = (each for each in wrong if self.evidence.board.age(each) >= STRAY_SECONDS and not best.cards)
-        due = [
-            each for each in (*(each for each in wrong if each.owed or each.overtaken), *lasting) if each.weight == 1
-        ]
-        return Phase.WATCHING, (*self._reminder(best.line), *errands(self.evidence, best, due))
+        lasting = [each for each in wrong if self.evidence.board.age(each) >= STRAY_SECONDS and not best.cards]
+        due = [each for each in wrong if each.weight == 1 and (each.owed or each.overtaken or each in lasting)]
+        return Phase.WATCHING, (*self._calls.reminders(best.line), *errands(self.evidence, best, due))
 
 
-def _open_step(look: Appearance[Any], record: Record[Position]) -> int:
+def _open_step(appearance: Appearance[Any], record: Record[Position]) -> int:
     """The index of the latest move, if its player may still add to it. Otherwise the number of steps."""
     index = max((index for index, step in enumerate(record.steps) if not is_aside(step)), default=0)
     move = record.steps[index] if record.steps else None
-    is_open = isinstance(move, Move) and look.may_go_on(record.position, move)
+    is_open = isinstance(move, Move) and appearance.may_go_on(record.position, move)
     return index if is_open else len(record.steps)
-
-
-def _fouled_turns(line: Line, moves: int) -> set[str]:
-    """Whose turn it was, for each foul among so many of the latest moves."""
-    return {each.parent.position.turn for each in line.latest(moves) if each.breach and each.parent}
-
-
-def _without_open_foul(line: Line) -> Line:
-    """A foul joins the record only when the next player has played past it."""
-    played = line.played
-    return played.parent if played and played.breach and played.parent else line
-
-
-def _leads_to(earlier: Line, later: Line) -> bool:
-    """Whether one line is a beginning of the other, asides apart."""
-    for line in later.back():
-        if line.story == earlier.story:
-            return True
-        if line.moves < earlier.moves:
-            return False
-    return earlier.story == 0

@@ -167,7 +167,7 @@ def test_a_foul_that_has_stood_is_not_called_again_when_the_next_turn_is_taken_b
     race.move("blue-hippo", 3)
     race.take_card_back()
     race.wait(10)
-    assert race.foul is None
+    assert (race.foul, race.turns, race.position.turn) == (None, ["red lion-1 5"], "blue")
     race.play("blue lion-1 3")
     assert race.turns == ["red lion-1 5", "blue lion-1 3"]
 
