@@ -54,6 +54,9 @@ MISREAD_CARD = Cost("card misread", 7.0)
 DEALING = Cost("card shown while dealing", 1.0)
 LOOKED_THROUGH = Cost("pile picked up", 3.5)
 GATHERED_EARLY = Cost("pile gathered early", 5.0)
+GATHERED_UNSEEN = Cost("pile gathered unseen", 4.0)
+"""While it was hardly out of sight."""
+DECK_OUTLASTS = Cost("deck lasts longer than counted", 2.0)
 COVERED_CARD = Cost("card laid out of sight", 2.0)
 UNSHOWN_CARD = Cost("card never shown", 8.0)
 """While the pile was in view."""
@@ -76,6 +79,7 @@ MISREAD_TILE = Cost("tile misread in the hand", 3.5)
 GIVEN_BY_ANOTHER = Cost("tile that a hand gave", 3.5)
 """And that is taken for another player's, or for a stray."""
 UNSEEN_HAND = Cost("hand out of sight", 0.7)
+HELD = Cost("tile held during another turn", 1.5)
 TWIN_DRAWN = Cost("same tile drawn", 1.5)
 SPARE_TILE = Cost("tile that went nowhere", 4.0)
 """It left the hand and was drawn for, and the move does not use it."""

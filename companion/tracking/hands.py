@@ -210,6 +210,7 @@ class HandsEvidence:
             used = (*given.tiles[:number], *(each for each in given.before if each.after > tile.after))
             if gave[tile.piece] > sum(each.piece == tile.piece for each in used):
                 yield costs.TWIN_DRAWN.times(tile.piece in hand.gained(tile.t) and hand.changed_at < tile.t + AT_REST)
+                yield costs.HELD.times(not hand.gave(tile, given.since)[tile.piece])
                 continue
             if hand.seen_at < tile.t:
                 yield costs.UNSEEN_HAND if tile.piece in hand.tiles else costs.MISREAD_TILE

@@ -13,6 +13,7 @@ from companion.tracking.deck import APART
 from companion.tracking.evidence import Evidence
 from companion.tracking.hypothesis import TIMES_OVERTAKEN, Given, GuessedMove, Hypothesis, Kind, Mismatch
 from companion.tracking.line import HORIZON, Line
+from companion.tracking.pile import SHORTEST_TURN
 
 OPEN_HANDS = 4
 """For how many moves the hands may still change the cost of one."""
@@ -47,7 +48,12 @@ class Turns:
             given = (*self._start.given, self._hands.given(self._start, line.position.turn, (), self._t))
             yield self._start._replace(line=missed, given=given).paying(self._t, costs.MISSED_TURN)
         if seen or self._laid or spent:
-            yield from self._played(reduce(Line.then, line.position.chores_due, line), attempts)
+            due = line.position.chores_due
+            watched = self._laid and self._laid.face and self._laid.t - self._laid.after < SHORTEST_TURN
+            for closed in self._played(reduce(Line.then, due, line), attempts):
+                yield closed.paying(self._t, costs.GATHERED_UNSEEN.times(bool(due and watched)))
+            for closed in self._played(line, attempts) if due and watched else ():
+                yield closed.paying(self._t, costs.DECK_OUTLASTS)
 
     def _played(self, line: Line, attempts: Attempts) -> Iterator[Hypothesis]:
         """A card that has a legal move in plain view has no hidden one."""

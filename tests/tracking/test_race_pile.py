@@ -2,6 +2,7 @@
 
 import pytest
 
+from companion.games.savannah.rules.moves import Recycled
 from tests.tracking.fake_race import PILE, ROUND, FakeRace
 from tests.tracking.fake_table import quietly_booked
 
@@ -207,3 +208,19 @@ def test_the_same_card_again_is_no_nudged_pile_if_its_pawn_has_gone_behind_a_mug
         race.wait()
         assert race.turns == ["red lion-1 3", "blue lion-1 10", "green gazelle-0"]
     assert race.interruptions == []
+
+
+def test_a_deck_that_lasts_a_turn_longer_than_counted_is_turned_over_when_the_players_do_so():
+    race = FakeRace(options={"memory": True}, box=FIVE_TO_DRAW)
+    turns = [*FOUR_TURNS, "red hippo-1-2 5", "blue gazelle-0"]
+    race.play(*turns)
+    race.gather_pile()
+    race.play("red lion-1 4")
+    assert quietly_booked(race) == [*turns, "recycled", "red lion-1 4"]
+
+
+def test_a_pile_that_is_gathered_early_takes_no_card_out_of_the_game():
+    race = FakeRace()
+    race.play(*ROUND)
+    cards = race.position.cards
+    assert len(race.position.after(Recycled()).cards.deck) == len(cards.deck) + len(cards.pile)

@@ -41,6 +41,9 @@ class Cards:
         deck = (None,) * len(self.pile) if shuffled else self.pile
         if not self.counted:
             return replace(self, deck=self.deck + deck, pile=(), counted=True)
+        if not self.may_recycle:
+            # The count has gone wrong. No card leaves the game, and the larger heap is the one to believe.
+            deck = deck + (None,) * len(self.deck) if len(deck) > len(self.deck) else self.deck + deck
         return replace(self, deck=deck, pile=(), drawn=len(self.deck) == 1)
 
     def joined(self, top: str | None) -> Self:
