@@ -7,10 +7,11 @@ from itertools import count, takewhile
 from math import inf
 from typing import NamedTuple
 
+from companion.tracking.board import LASTING
 from companion.tracking.evidence import Evidence
 from companion.tracking.hypothesis import Hypothesis
 from companion.tracking.line import HORIZON
-from companion.tracking.recovery import recoveries
+from companion.tracking.recovery import adoptions, scattered
 from companion.tracking.turns import Turns
 
 SIZE = 20
@@ -23,6 +24,8 @@ PATIENCE = 60
 """Hypotheses in which one frame may close a turn."""
 REOPENED = 2
 """Of the best hypothesis's latest moves, how many can always be played differently after all."""
+ADOPTING = 6
+"""Of the best hypotheses, how many may take the table as it lies."""
 RETHINK = 0.35
 """Seconds between rankings while the table is still, for as long as the passing of time can change them."""
 SETTLED = 6.0
@@ -60,10 +63,12 @@ class Beam:
                 for new in evidence.updated(old):
                     (stirred if evidence.may_close(old, new) else settled).append(new)
             self._search(settled, stirred)
-        elif self._recovery_due and t - self._stirred_at > 1.5:
+        elif self._recovery_due and t - self._stirred_at > LASTING:
             self._recovery_due = False
             kept = [hypothesis for _, hypothesis in self.ranked]
-            self._search(kept, (new for old in kept[:6] for new in recoveries(evidence, old, fresh=self._fresh)))
+            swept = (new for old in kept for new in scattered(evidence, old))
+            adopted = (new for old in kept[:ADOPTING] for new in adoptions(evidence, old, fresh=self._fresh))
+            self._search(kept, (*swept, *adopted))
         elif t - self._stirred_at < SETTLED and t - self._ranked_at > RETHINK:
             self._keep(Ranked(evidence.total(hypothesis), hypothesis) for _, hypothesis in self.ranked)
         else:

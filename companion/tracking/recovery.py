@@ -36,8 +36,8 @@ def owed(appearance: Appearance[Any], record: Record[Position]) -> tuple[Mismatc
     )
 
 
-def recoveries(evidence: Evidence, hypothesis: Hypothesis, *, fresh: bool) -> Iterator[Hypothesis]:
-    """`fresh` says that nothing had been played when tracking began."""
+def scattered(evidence: Evidence, hypothesis: Hypothesis) -> Iterator[Hypothesis]:
+    """Several pieces have left their places together, and none of that is play."""
     wrong = [each for each in hypothesis.mismatches if evidence.board.is_wrong(each)]
     latest = max((each.after for each in wrong), default=0)
     together = [each for each in wrong if each.t > latest - ONE_SWEEP and not (each.excused or each.owed)]
@@ -45,6 +45,11 @@ def recoveries(evidence: Evidence, hypothesis: Hypothesis, *, fresh: bool) -> It
     if len(unpaired(together)) > 1:
         excused = (each._replace(excused=True) if each in together else each for each in hypothesis.mismatches)
         yield hypothesis._replace(mismatches=tuple(excused)).paying(evidence.t, costs.SCATTERED)
+
+
+def adoptions(evidence: Evidence, hypothesis: Hypothesis, *, fresh: bool) -> Iterator[Hypothesis]:
+    """`fresh` says that nothing had been played when tracking began."""
+    wrong = [each for each in hypothesis.mismatches if evidence.board.is_wrong(each)]
     begun = [each for each, _ in evidence.beginnings(hypothesis)]
     lasting = (
         each.excused or (each.kind is Kind.EXTRA and evidence.board.age(each) >= LASTING)

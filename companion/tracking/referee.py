@@ -190,7 +190,10 @@ class Referee:
         undrawn = self.evidence.hands.of.keys() & line.appearance.undrawn(line.position) if line.position.over else ()
         waited = t - best.played_at > LAST_DRAW_SECONDS
         settled = line.position.over and (waited or not (undrawn or self._begun(best)))
-        return self._finished.read(line.story if settled else None, t) >= FINISH_SECONDS or self._is_cleared(best)
+        # A winning card that never showed has been waited for already.
+        patience = 0 if (line.moves, line.appearance.pile) in best.guesses else FINISH_SECONDS
+        seconds = self._finished.read(line.story if settled else None, t)
+        return (settled and seconds >= patience) or self._is_cleared(best)
 
     def _is_cleared(self, best: Hypothesis) -> bool:
         """Whether the players have begun to put a finished game away."""
