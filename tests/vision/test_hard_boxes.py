@@ -14,6 +14,8 @@ from companion.practice.mishaps import Mishap
 from companion.practice.optics.photographer import Photographer
 from companion.practice.room import room_for
 from companion.practice.savannah.box import savannah_box
+from companion.practice.scene import Gesture
+from companion.practice.stage import Stage
 from companion.practice.tabletop import Tabletop
 from companion.practice.teaching import lesson
 from tests.practice.helpers import SAVANNAH, box_of
@@ -170,3 +172,13 @@ def test_upright_pawns_are_read_on_a_grid():
     box = replace(cafe_box(1), game=None, pieces={name: piece for name, piece in pawns.items() if not piece.card})
     layout = {place: (pawn,) for place, pawn in zip(list(box.places)[::7], box.pieces, strict=False)}
     assert layout_of(read_photo(taught(box, 1), still(box, room_for(box, 1), layout)).places) == layout
+
+
+def test_a_pale_hand_on_a_cream_space_hides_its_wooden_animal_and_does_not_remove_it():
+    box = savannah_box(903, frozenset({Mishap.WOODEN_ANIMALS}))
+    stage = Stage(box, room_for(box, 903), seed=910)
+    stage.lay_out({"11": ("red-gazelle",)})
+    stage.reach("red", stage.middle("11").at(0, -110).point, Gesture.FLAT)
+    stage.wait()
+    places = read_photo(taught(box, 903), Photographer(box).shoot(stage.scenes[-1])).places
+    assert (places["11"].hidden, places["15"].hidden) == (True, False)
