@@ -11,8 +11,12 @@ Line = dict[str, Any]
 
 
 class Noted(NamedTuple):
-    step: int
+    told: Told
     notation: Notation
+
+    @property
+    def step(self) -> int:
+        return self.told.index
 
 
 class Commentary:
@@ -20,7 +24,7 @@ class Commentary:
 
     def __init__(self, start: MatchView) -> None:
         self._last = start
-        self._noted = _noted(start)
+        self._noted = _noted(start, [])
 
     def news(self, view: MatchView) -> list[Line]:
         last, self._last = self._last, view
@@ -29,15 +33,15 @@ class Commentary:
         for _, notation in reversed(withdrawn):
             event = notation["event"]
             lines.append({"event": "takeback"} if event == "move" else {"event": "withdrawn", "what": event})
-        lines += [{**notation, "unsure": True} if step in view.doubtful else {**notation} for step, notation in added]
-        if view.doubtful - last.doubtful - {step for step, _ in added}:
+        lines += [{**one.notation, **({"unsure": True} if one.step in view.doubtful else {})} for one in added]
+        if view.doubtful - last.doubtful - {one.step for one in added}:
             lines.append({"event": "question", "unsure": True})
         return [*lines, *_calls(last, view)]
 
     def _revised(self, view: MatchView) -> tuple[list[Noted], list[Noted]]:
         """Moves and chores are compared apart, so that a chore that is noticed late takes no move back."""
         withdrawn, added = [], []
-        before, self._noted = self._noted, _noted(view)
+        before, self._noted = self._noted, _noted(view, self._noted)
         for moves in (True, False):
             old, new = (
                 [one for one in all_ if (one.notation["event"] == "move") == moves] for all_ in (before, self._noted)
@@ -49,8 +53,10 @@ class Commentary:
         return sorted(withdrawn, key=lambda one: one.step), sorted(added, key=lambda one: one.step)
 
 
-def _noted(view: MatchView) -> list[Noted]:
-    return [Noted(told.index, _marked(view, told)) for told in view.story]
+def _noted(view: MatchView, earlier: list[Noted]) -> list[Noted]:
+    """Only the steps that are new need their points worked out."""
+    known = {(id(one.told.before), id(one.told.step)): one.notation for one in earlier}
+    return [Noted(told, known.get((id(told.before), id(told.step))) or _marked(view, told)) for told in view.story]
 
 
 def _marked(view: MatchView, told: Told) -> Notation:

@@ -53,6 +53,8 @@ MISREAD_CARD = Cost("card misread", 7.0)
 """Of a sure reading. A fainter one costs less, as a stray piece does."""
 DEALING = Cost("card shown while dealing", 1.0)
 LOOKED_THROUGH = Cost("pile picked up", 3.5)
+SEEMED_GONE = Cost("pile seemed gone", 2.0)
+"""For a moment between two cards, as it may under a pale sleeve."""
 GATHERED_EARLY = Cost("pile gathered early", 5.0)
 GATHERED_UNSEEN = Cost("pile gathered unseen", 4.0)
 """While it was hardly out of sight."""

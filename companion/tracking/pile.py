@@ -46,7 +46,7 @@ class PileEvidence:
         self.shows = False
         self._cards = cards
         self._before: PileView | None = None
-        self._seen_at = self._guessed_at = -inf
+        self._seen_at = self._guessed_at = self._bare_at = -inf
         self._neat = deque[bool](maxlen=12)
         """For each of the latest cards, whether it was laid square on a different one."""
 
@@ -55,6 +55,7 @@ class PileEvidence:
         top = next((seen for seen in spot.pieces[:1] if seen.piece in self._cards), None) if spot else None
         self.shows = bool(spot and not spot.hidden and (top or t - spot.since >= GONE_SECONDS or not self.view))
         if not (spot and self.shows):
+            self._bare_at = t if spot and not (spot.hidden or spot.pieces) else self._bare_at
             self.news = self.view is not None and t - max(self._seen_at, self._guessed_at) >= SHORTEST_TURN
             self._guessed_at = t if self.news else self._guessed_at
             return
@@ -84,7 +85,13 @@ class PileEvidence:
         elif self._before is None:
             yield from self._first_look(hypothesis)
         elif self.view and self.view.top:
-            yield from self._showing(hypothesis, self.view, self._before)
+            glimpsed = self._before.top and self._bare_at > self.view.after and self.view.since > self._before.since
+            yield from self._showing(
+                hypothesis.paying(self.t, costs.SEEMED_GONE.times(bool(glimpsed))), self.view, self._before
+            )
+            if glimpsed:
+                gathered = self._with(hypothesis, Laid(None, self.view.after, self._bare_at, gathered=True))
+                yield from self._showing(gathered, self.view, self._before._replace(top=None))
         else:
             yield from self._bare(hypothesis, self._before)
 

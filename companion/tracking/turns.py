@@ -79,10 +79,13 @@ class Turns:
         arrivals = sorted((mark.arrival for mark in attempt.marks), key=lambda arrival: order.index(arrival.piece))
         overtaken, paid = self._timing(line, attempt)
         paid += [*attempt.costs, *(cost for mark in attempt.marks for cost in mark.costs)]
+        owed = self._owed + total(paid)
         for player, skip, given in self._players(line, attempt):
             seat = self._seat(player)
-            owing = (*paid, skip, seat, *(cost for each in given for cost in self._hands.prices(each)))
-            room = self._limit() - self._owed - total(owing)
+            room = self._limit() - owed - skip.nats
+            if room <= 0:
+                return
+            room -= seat.nats + total(cost for each in given for cost in self._hands.prices(each))
             for move in self._appearance.moves(line.position, player, attempt.card, arrivals) if room > 0 else ():
                 foul = self._fouling(line.claimed_by(player) if skip.nats else line, move, attempt.marks)
                 if foul and (total(foul) > room or not self._may_be_a_foul(attempt, skipping=bool(skip.nats))):

@@ -224,3 +224,13 @@ def test_a_pile_that_is_gathered_early_takes_no_card_out_of_the_game():
     race.play(*ROUND)
     cards = race.position.cards
     assert len(race.position.after(Recycled()).cards.deck) == len(cards.deck) + len(cards.pile)
+
+
+def test_a_glimpse_of_the_bare_table_tells_that_the_pile_was_gathered_before_this_card():
+    race = FakeRace(options={"memory": True}, box=FIVE_TO_DRAW)
+    race.play(*FOUR_TURNS)
+    with race.covering(PILE):
+        race.gather_pile(seconds=0)
+    race.wait(0.4)
+    race.play("red hippo-1-2 5")
+    assert quietly_booked(race) == [*FOUR_TURNS, "recycled", "red hippo-1-2 5"]
