@@ -12,7 +12,7 @@ from benchmarks.marks import Event, marks
 from benchmarks.measure import Marked
 from benchmarks.mock_reader import sights
 from benchmarks.report import ACCURACY, table
-from companion.capture.messages import Sighted
+from companion.capture.messages import FrameNews
 from companion.games.catalogue import GAMES
 from companion.practice.catalogue import PLAYERS
 from companion.practice.film import Film
@@ -54,7 +54,7 @@ def commentary(film: Film) -> Iterable[Event]:
     assert playing.view.match
     commentator = Commentary(playing.view.match)
     for sight in sights(film):
-        if playing.assignment and (match := playing.handle(Sighted(playing.assignment, sight)).match):
+        if playing.assignment and (match := playing.handle(FrameNews(playing.assignment, sight)).match):
             yield from ({**line, "t": sight.t} for line in commentator.news(match))
 
 

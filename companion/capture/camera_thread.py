@@ -148,13 +148,11 @@ class CameraThread:
             if not (self._table.camera_fault is READER_FAILED and assignment):
                 self.frames.forget()  # But the minute before a failure is what a report should show.
             self._assignment = assignment
-        sighted = self.reader.look(frame, assignment)
+        news = self.reader.look(frame, assignment)
         if self._table.camera_fault:
             self._tell(CameraNews(None))
-        if sighted and (standing := self._table.see(sighted)):
-            covered = any(
-                spot.hidden for spots in (sighted.sight.places, sighted.sight.zones) for spot in spots.values()
-            )
+        if news and (standing := self._table.see(news)):
+            covered = any(spot.hidden for spots in (news.sight.places, news.sight.zones) for spot in spots.values())
             self.frames.keep(frame, standing.steps, calm=standing.settled and not covered)
 
     def _report(self, fault: Phrase) -> None:

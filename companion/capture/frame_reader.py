@@ -2,7 +2,7 @@
 
 import threading
 
-from companion.capture.messages import Assignment, Sighted
+from companion.capture.messages import Assignment, FrameNews
 from hardware.camera import Frame
 from vision.board.pose import BoardPose
 from vision.image.pictures import jpeg
@@ -21,7 +21,7 @@ class FrameReader:
         self._watcher: Watcher | None = None
         self._zones_told: float | None = None
 
-    def look(self, frame: Frame, assignment: Assignment | None) -> Sighted | None:
+    def look(self, frame: Frame, assignment: Assignment | None) -> FrameNews | None:
         with self._lock:
             if assignment is not self._assignment:
                 self._assignment, self._zones_told, self._watcher = assignment, None, None
@@ -34,7 +34,7 @@ class FrameReader:
             due = self._zones_told is None or abs(frame.t - self._zones_told) >= ZONES_SECONDS
             if due and (zones := self._watcher.relative_zones()) is not None:
                 self._zones_told = frame.t
-            return Sighted(assignment, sight, zones, self.crop)
+            return FrameNews(assignment, sight, zones, self.crop)
 
     @property
     def pose(self) -> BoardPose | None:

@@ -21,7 +21,7 @@ class Assignment:
 
 
 @dataclass(frozen=True)
-class Sighted:
+class FrameNews:
     assignment: Assignment
     sight: Sight
     zones: Mapping[str, Zone] | None = None
@@ -60,5 +60,5 @@ class Recipient(Protocol):
 
     def hear(self, news: CameraNews) -> None: ...
 
-    def see(self, sighted: Sighted) -> Standing | None:
+    def see(self, news: FrameNews) -> Standing | None:
         """None if no game is on the table."""

@@ -59,7 +59,7 @@ def _referee(camera: Camera, edition: Edition, match: Match, table_path: Path | 
     assert view.match
     commentary = Commentary(view.match)
     while frame and view.match and not view.match.over:
-        if (sighted := reader.look(frame, table.assignment)) and table.handle(sighted) is not view:
+        if (news := reader.look(frame, table.assignment)) and table.handle(news) is not view:
             view = table.view
             for line in commentary.news(view.match) if view.match else ():
                 click.echo(json.dumps({"event": line["event"], "t": round(frame.t, 3), **line}))

@@ -32,7 +32,7 @@ from companion.games.hint import Hint
 from companion.games.record import Record
 from companion.games.remedies import Remedies
 from companion.games.story import Moment
-from companion.games.syllabus import Syllabus
+from companion.games.teaching_plan import TeachingPlan
 from companion.games.touch import Touch
 from companion.validation import validated
 from companion.words import Listed, Phrase, Player, Value
@@ -80,7 +80,7 @@ class Game(ABC, Generic[P]):
     players_may_change: ClassVar[bool] = False
     """Whether its positions take the chore `PlayersChanged`."""
     appearance: ClassVar[Appearance[Any]]
-    syllabus: ClassVar[type[Syllabus[Any]] | None] = None
+    teaching_plan: ClassVar[type[TeachingPlan[Any]] | None] = None
     """How a family teaches its box on the page. Without one, only `companion teach` can."""
     computer: ClassVar[Computer[Any] | None] = None
     """Without one, only people can play."""

@@ -160,8 +160,8 @@ class Setup(Data):
                 Phrase("This edition is not one of {title}. Choose or teach one that is.", {"title": rules.title})
             )
         box = validated(rules.box, self.box, "box")
-        syllabus = rules.syllabus(box) if rules.syllabus else None
-        piece_words, place_words = (syllabus.words, syllabus.place_words) if syllabus else (str, str)
+        teaching_plan = rules.teaching_plan(box) if rules.teaching_plan else None
+        piece_words, place_words = (teaching_plan.words, teaching_plan.place_words) if teaching_plan else (str, str)
         if missing := _lacking(rules.pieces(box, self.players), edition.taps.piece_names, piece_words):
             raise BadInputError(Phrase("This edition has not been taught {missing}. Teach it again.", missing))
         if missing := _lacking(rules.places(box), edition.taps.place_names, place_words):

@@ -11,7 +11,7 @@ from typing import Self
 from filelock import FileLock, Timeout
 
 from companion.capture.camera_thread import CameraSource, CameraThread
-from companion.capture.messages import Assignment, CameraNews, Sighted, Standing
+from companion.capture.messages import Assignment, CameraNews, FrameNews, Standing
 from companion.errors import BadInputError
 from companion.storage.database import Database
 from companion.storage.log import Log
@@ -80,8 +80,8 @@ class RunningTable:
     def hear(self, news: CameraNews) -> None:
         self.ask(news)
 
-    def see(self, sighted: Sighted) -> Standing | None:
-        view, match = self.ask(sighted).match, self._table.match
+    def see(self, news: FrameNews) -> Standing | None:
+        view, match = self.ask(news).match, self._table.match
         if view is None or match is None:
             return None
         return Standing(match.record.steps, settled=view.mode is Mode.WATCHING and not (view.begun or view.foul))

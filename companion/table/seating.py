@@ -43,7 +43,7 @@ class Holdings:
 
 
 @dataclass(eq=False)
-class Spread:
+class CardRow:
     """The cards that lie at one seat."""
 
     at: Point
@@ -65,13 +65,13 @@ class Seating:
     def __init__(self, players: Sequence[str], computers: Collection[str], hand: int) -> None:
         """`hand` is how many cards each player holds between turns."""
         self._players, self._computers, self._hand = players, computers, hand
-        self._seats: list[Spread] = []
-        self._owners: dict[str, Spread] = {}
+        self._seats: list[CardRow] = []
+        self._owners: dict[str, CardRow] = {}
         self._cards: tuple[Seen, ...] = ()
         self._in_play: tuple[Seen, ...] = ()
         self._deck_top: str | None = None
         self._deck_since = 0.0
-        self._drew: Spread | None = None
+        self._drew: CardRow | None = None
         self._record: Record[Position] | None = None
         self._middle: Point = (0.0, 0.0)
         self._spacings: deque[float] = deque(maxlen=SPACINGS_KEPT)
@@ -127,7 +127,7 @@ class Seating:
             self._drew = seat if len(seat.row) > self._hand else self._drew
         for row in rows:
             if len(row) - self._hand in (0, 1) and len({card.face_down for card in row}) == 1 and len(row) > 1:
-                self._seats.append(Spread(_centre(row), not row[0].face_down, t, _from_the_left(row, self._middle), t))
+                self._seats.append(CardRow(_centre(row), not row[0].face_down, t, _from_the_left(row, self._middle), t))
         kept = [seat for seat in self._seats if seat.row or t - seat.seen_at < FORGOTTEN_SECONDS]
         self._seats = sorted(kept, key=lambda seat: not seat.row)[: len(self._players)]
         lone = [row[0].piece for row in rows if len(row) == 1 and row[0].face_down]
@@ -146,7 +146,7 @@ class Seating:
             if len(set(owners)) == 1 and seat.face_up == (owners[0] in self._computers)
         }
 
-    def _votes(self, seats: Sequence[Spread], order: Sequence[str]) -> float:
+    def _votes(self, seats: Sequence[CardRow], order: Sequence[str]) -> float:
         turns = [self._players.index(player) for player in order]
         clockwise = sum(one > other for one, other in zip(turns, turns[1:] + turns[:1], strict=True)) <= 1
         return CLOCKWISE_VOTES * clockwise + sum(

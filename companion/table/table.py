@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 
-from companion.capture.messages import Assignment, CameraNews, Sighted
+from companion.capture.messages import Assignment, CameraNews, FrameNews
 from companion.errors import BadInputError
 from companion.games.game import Layout
 from companion.storage.errors import CannotSaveError
@@ -29,7 +29,7 @@ from vision.edition import Edition
 from vision.errors import UnreadableError
 from vision.sight import Sight, Zone
 
-Message = ask.Command | Sighted | CameraNews | Notice | Damage | Upkeep | EditionDeleted | PicturesForgotten | Solved
+Message = ask.Command | FrameNews | CameraNews | Notice | Damage | Upkeep | EditionDeleted | PicturesForgotten | Solved
 
 ZONE_DRIFT = 0.03
 """Of the board's width. Zones that have moved less against the board are not worth storing again."""
@@ -89,7 +89,7 @@ class Table:
 
     def handle(self, message: Message) -> View:
         """A refused command raises `BadInputError`, and changes nothing."""
-        if isinstance(message, Sighted):
+        if isinstance(message, FrameNews):
             self._see(message)
             return self.view
         try:
@@ -123,42 +123,38 @@ class Table:
         if self.match is not match:
             self._lay_out()
 
-    def _see(self, sighted: Sighted) -> None:
+    def _see(self, news: FrameNews) -> None:
         match, refereeing = self.match, self._refereeing
-        if match is None or refereeing is None or sighted.assignment is not self.assignment:
+        if match is None or refereeing is None or news.assignment is not self.assignment:
             return
-        verdict = refereeing.referee.judge(self._seating.observe(sighted.sight) if self._seating else sighted.sight)
-        verdict = refereeing.errands.shown(verdict, refereeing.verdict, sighted.sight.t)
+        verdict = refereeing.referee.judge(self._seating.observe(news.sight) if self._seating else news.sight)
+        verdict = refereeing.errands.shown(verdict, refereeing.verdict, news.sight.t)
         shown = refereeing.verdict, refereeing.card, len(self.crops), self._holdings
         if self._seating:
-            self._holdings = self._seating.holdings(verdict.record, sighted.sight.t)
-        self._photograph(verdict, refereeing.verdict, sighted)
-        if verdict.phase is Phase.WAITING and (pile := match.game.appearance.pile) and _shows(sighted.sight, pile):
+            self._holdings = self._seating.holdings(verdict.record, news.sight.t)
+        self._photograph(verdict, refereeing.verdict, news)
+        if verdict.phase is Phase.WAITING and (pile := match.game.appearance.pile) and _shows(news.sight, pile):
             cards = match.game.appearance.odds(match.position)
-            refereeing.card = next((name for name in sighted.sight.zones[pile].names if name in cards), None)
-        if shown == (verdict, refereeing.card, len(self.crops), self._holdings) and not sighted.zones:
+            refereeing.card = next((name for name in news.sight.zones[pile].names if name in cards), None)
+        if shown == (verdict, refereeing.card, len(self.crops), self._holdings) and not news.zones:
             return
         try:
             self._store.keep(after_verdict(match, refereeing.verdict, verdict))
             refereeing.verdict = verdict
             if verdict.phase is Phase.WATCHING:
                 self._undone = None
-            if sighted.zones and (match.setup.zones_in_pixels or verdict.phase is Phase.WATCHING):
-                self._keep_zones(sighted.zones)
+            if news.zones and (match.setup.zones_in_pixels or verdict.phase is Phase.WATCHING):
+                self._keep_zones(news.zones)
         except CannotSaveError:
             pass  # The notice is up, and the next sight tries again.
         self._publish()
 
-    def _photograph(self, verdict: Verdict, before: Verdict, sighted: Sighted) -> None:
+    def _photograph(self, verdict: Verdict, before: Verdict, news: FrameNews) -> None:
         """Each question gets the first picture in which nothing covers its place."""
         for doubt in verdict.doubts:
             if all(doubt.step != earlier.step for earlier in before.doubts):
                 self.crops.pop(doubt.step, None)
-            if (
-                doubt.step not in self.crops
-                and _shows(sighted.sight, doubt.place)
-                and (crop := sighted.crop(doubt.place))
-            ):
+            if doubt.step not in self.crops and _shows(news.sight, doubt.place) and (crop := news.crop(doubt.place)):
                 self.crops[doubt.step] = crop
 
     def _keep_zones(self, zones: Mapping[str, Zone]) -> None:

@@ -69,7 +69,11 @@ class Told:
     index: int
     step: Step
     before: Position
-    words: Phrase
+    game: Game[Any]
+
+    @cached_property
+    def words(self) -> Phrase:
+        return self.game.words(self.before, self.step)
 
     @cached_property
     def foul(self) -> Breach | None:
@@ -170,7 +174,7 @@ class MatchView:
         """The steps so far without the asides; nothing while the past is withheld."""
         steps = zip(self.record.steps, self.record.positions, strict=False) if self.record else ()
         return [
-            Told(index, step, before, self.game.words(before, step))
+            Told(index, step, before, self.game)
             for index, (step, before) in enumerate(steps)
             if not (isinstance(step, Chore) and step.aside)
         ]

@@ -9,7 +9,7 @@ import numpy as np
 from pydantic import ValidationError
 
 from companion.errors import BadInputError
-from companion.games.syllabus import Form
+from companion.games.teaching_plan import Form
 from companion.teaching.desk import Desk
 from companion.teaching.draft import Corners, Draft
 from companion.words import Phrase
@@ -28,13 +28,17 @@ CLOSEST_PLACES = 0.015
 
 
 def with_box(draft: Draft, form: Form) -> Draft:
-    fields = {**draft.box, **draft.syllabus.corrected(form)}
+    fields = {**draft.box, **draft.teaching_plan.corrected(form)}
     try:
         box = draft.rules.box.model_validate(fields)
     except ValidationError as error:
         match error.errors()[0].get("ctx", {}).get("error"):
             case ValueError(args=(Phrase() as words,)):
-                place = {"place": draft.syllabus.place_words(str(words.gaps["place"]))} if "place" in words.gaps else {}
+                place = (
+                    {"place": draft.teaching_plan.place_words(str(words.gaps["place"]))}
+                    if "place" in words.gaps
+                    else {}
+                )
                 raise BadInputError(Phrase(words.text, {**words.gaps, **place})) from error
         raise BadInputError(Phrase("Such a box cannot be played. Check its numbers, then save again.")) from error
     return draft.changed(box=box.model_dump(mode="json", include=set(fields)))

@@ -8,7 +8,7 @@ from pydantic import Field
 from companion.errors import BadInputError
 from companion.games.catalogue import game_called
 from companion.games.description import Data, Game
-from companion.games.syllabus import Spread, Syllabus
+from companion.games.teaching_plan import Spread, TeachingPlan
 from companion.storage.setup import Name
 from companion.validation import validated
 from companion.words import Phrase
@@ -61,18 +61,18 @@ class Draft(Data):
         return game_called(self.game)
 
     @property
-    def syllabus(self) -> Syllabus[Any]:
-        if self.rules.syllabus is None:
+    def teaching_plan(self) -> TeachingPlan[Any]:
+        if self.rules.teaching_plan is None:
             raise BadInputError(Phrase("This game cannot be taught on the page. Import an edition of it."))
-        return self.rules.syllabus(validated(self.rules.box, self.box, "box"))
+        return self.rules.teaching_plan(validated(self.rules.box, self.box, "box"))
 
     @property
     def place_names(self) -> Collection[str]:
-        return self.rules.places(self.syllabus.box)
+        return self.rules.places(self.teaching_plan.box)
 
     @property
     def piece_names(self) -> list[str]:
-        return [piece for spread in self.syllabus.spreads() for piece in spread.lay]
+        return [piece for spread in self.teaching_plan.spreads() for piece in spread.lay]
 
     @property
     def photos(self) -> dict[str, Photo]:

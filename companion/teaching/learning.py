@@ -37,13 +37,13 @@ def _explained(draft: Draft, fault: str) -> Phrase:
     """The reader names a photo's file and a piece's key, which the players never see."""
     photo, _, cause = fault.partition(": ")
     if piece := next((piece for piece in draft.piece_names if piece in cause.split()), None):
-        words = {"piece": draft.syllabus.words(piece)}
+        words = {"piece": draft.teaching_plan.words(piece)}
         return Phrase("No piece lies on the board under the mark “{piece}”. Put the mark on its middle.", words)
     if photo == EMPTY_PHOTO:
         return Phrase(
             "No printed board shows between the corners. Check the photo of the empty board, and its corners."
         )
-    titles: dict[str, Value] = {f"{spread.key}.jpg": spread.title for spread in draft.syllabus.spreads()}
+    titles: dict[str, Value] = {f"{spread.key}.jpg": spread.title for spread in draft.teaching_plan.spreads()}
     if photo in titles:
         return Phrase("The board is not in the photo “{step}”. Take that photo again.", {"step": titles[photo]})
     return Phrase("The board is not in one of the photos. Forget the corrections, or teach the pieces again.")
@@ -54,7 +54,7 @@ def with_correction(desk: Desk, draft: Draft, picture: Picture, piece: str, at: 
     if len(draft.corrections) >= MOST_CORRECTIONS:
         most = {"most": MOST_CORRECTIONS}
         raise BadInputError(Phrase("A box keeps {most} corrections. Forget them, and take better photos.", most))
-    if not any(piece in spread.lay for spread in draft.syllabus.spreads() if spread.on_places):
+    if not any(piece in spread.lay for spread in draft.teaching_plan.spreads() if spread.on_places):
         raise BadInputError(Phrase("Mark at least one of the pieces that are listed."))
     key = next(key for number in range(1, MOST_CORRECTIONS + 1) if (key := f"{CORRECTION}{number}") not in draft.shots)
     draft = draft.changed(shots={**draft.shots, key: Shot(photo=desk.store(picture), taps={piece: at}, confirmed=True)})

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from companion.errors import BadInputError
-from companion.games.syllabus import Spread
+from companion.games.teaching_plan import Spread
 from companion.teaching.desk import Desk
 from companion.teaching.draft import CORRECTION, Draft, Shot
 from companion.teaching.proposals import proposed_marks
@@ -47,7 +47,7 @@ def _check_pieces_are_there(desk: Desk, draft: Draft, shot: Shot, marks: Mapping
         BoardPose.from_corners(shot.corners) if shot.corners else found_again(empty, np.array(draft.corners), picture)
     )
     if pose and (bare := bare_marks(empty, draft.pose, picture, pose, marks)):
-        words = {"piece": draft.syllabus.words(bare[0])}
+        words = {"piece": draft.teaching_plan.words(bare[0])}
         raise BadInputError(
             Phrase("No piece lies on the board under the mark “{piece}”. Put the mark on its middle.", words)
         )

@@ -7,7 +7,7 @@ from itertools import combinations
 
 import numpy as np
 
-from companion.games.syllabus import Spread
+from companion.games.teaching_plan import Spread
 from companion.teaching.board import all_on_board
 from companion.teaching.draft import Draft
 from vision.board.pose import BoardPose, Window

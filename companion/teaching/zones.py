@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from companion.games.syllabus import Syllabus
+from companion.games.teaching_plan import TeachingPlan
 from companion.storage.setup import Corners
 from vision.board.pose import BoardPose
 from vision.image.pictures import Picture
@@ -17,10 +17,10 @@ SAME_SIDE = 0.45
 
 
 def proposed_zones(
-    syllabus: Syllabus[Any], usual: Mapping[str, Corners], picture: Picture, pose: BoardPose
+    teaching_plan: TeachingPlan[Any], usual: Mapping[str, Corners], picture: Picture, pose: BoardPose
 ) -> dict[str, Corners]:
     """Each zone goes round a row of tiles if there is one for it, and else stays, unless it is out of the picture."""
-    zones = _on_rows(usual, _rows(syllabus, picture, pose))
+    zones = _on_rows(usual, _rows(teaching_plan, picture, pose))
     for name in (name for name in usual if name not in zones):
         free = (
             zone for zone in _sides(usual[name]) if all(_apart(zone, other) > SAME_SIDE for other in zones.values())
@@ -29,10 +29,10 @@ def proposed_zones(
     return {name: zones[name] for name in usual}
 
 
-def _rows(syllabus: Syllabus[Any], picture: Picture, pose: BoardPose) -> list[Corners]:
-    if not (syllabus.grid and syllabus.row_of_tiles):
+def _rows(teaching_plan: TeachingPlan[Any], picture: Picture, pose: BoardPose) -> list[Corners]:
+    if not (teaching_plan.grid and teaching_plan.row_of_tiles):
         return []
-    rows = rows_beside(picture, pose, 1 / syllabus.grid[1], syllabus.row_of_tiles)
+    rows = rows_beside(picture, pose, 1 / teaching_plan.grid[1], teaching_plan.row_of_tiles)
     return [tuple(map(tuple, row.round(3).tolist())) for row in rows]
 
 

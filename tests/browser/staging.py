@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from companion.capture.messages import Sighted
+from companion.capture.messages import FrameNews
 from companion.storage.shelf import Shelf
 from companion.table.commands import Enter, NewGame
 from tests.hardware.films import board
@@ -29,7 +29,7 @@ class Staged:
             sight = Sight(
                 t, places or {"5": Spot()}, {"discards": Spot((Seen(top, 1.0),))} if top else {}, trouble, cards
             )
-            self.table.ask(Sighted(self.table._table.assignment, sight, crop=lambda place: jpeg(board())))
+            self.table.ask(FrameNews(self.table._table.assignment, sight, crop=lambda place: jpeg(board())))
         self.t += seconds
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from companion.errors import BadInputError
-from companion.games.international.rules.moves import Bar, Guest, Pass, Swap
+from companion.games.international.rules.moves import Bar, Pass, Swap
 from companion.games.international.rules.options import PUBLISHED
 from tests.games.playing import CAFE, cafe, foul, guests, seat
 
@@ -141,12 +141,6 @@ def test_on_the_first_turn_a_single_guest_may_sit_alone():
     assert foul(start, seat("r0c3 IT-m")) is None
     assert foul(start, seat("r0c3 IT-m, r0c11 ES-m")) == "alone"
     assert foul(start.after(Bar("red", "ES-m", "r4c4")), seat("r0c3 IT-m", "blue")) == "alone"
-
-
-def test_a_lone_first_guest_is_a_legal_beginning_only_if_a_second_may_follow():
-    assert cafe("r0c3 IT-m", rules="published").may_begin(Guest("r0c11", "ES-m"))
-    assert not cafe("r0c3 IT-m", rules="published").may_begin(Guest("r0c11", "IT-m"))
-    assert not cafe("r0c3 IT-m", must_score=True).may_begin(Guest("r0c11", "ES-m"))
 
 
 def test_two_tiles_seen_at_once_are_taken_in_the_legal_order_that_scores_more():

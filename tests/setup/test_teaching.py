@@ -73,7 +73,7 @@ def test_marks_slide_onto_pawns_that_were_laid_carelessly(family):
     family.do("/setup/aim/photo", photo=jpeg(room.picture()))
     family.confirm("corners", family.draft.corners)
     family.confirm("places", {place: room.pixel(middle) for place, middle in room.box.places.items()})
-    room.lay_as_shown(family.draft.shown(family.draft.syllabus.spreads()[0]), slip=12)
+    room.lay_as_shown(family.draft.shown(family.draft.teaching_plan.spreads()[0]), slip=12)
     family.do("/setup/pieces/photo", photo=jpeg(room.picture()))
     for pawn, at in family.draft.shots["pieces"].taps.items():
         lies = room.table.things[room.table.find(pawn)].pose.point
@@ -166,10 +166,10 @@ def test_tables_and_stools_are_corrected_square_by_square(family):
     family.do("/setup/box", square="r1c1", kind="table", nation="NL", **{"chair.r0c1": "on", "chair.r1c2": "on"})
     family.do("/setup/box", square="r4c8", kind="stool", order=1, points=7)
     family.do("/setup/box", square="r11c11", kind="neither")
-    box = family.draft.syllabus.box
+    box = family.draft.teaching_plan.box
     assert (box.tables[0].nation, box.tables[0].chairs, len(box.tables)) == ("NL", ("r0c1", "r1c2"), 23)
     assert [*box.stool_points.items()][:2] == [("r4c8", 7), ("r4c4", 1)]
-    [guests] = family.draft.syllabus.spreads()
+    [guests] = family.draft.teaching_plan.spreads()
     assert {"NL-m", "NL-w"} <= set(guests.lay)
     assert len(set(guests.lay.values())) == len(guests.lay)
     assert "used twice" in family.refused("/setup/box", square="r0c1", kind="stool", order=1, points=1)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import cache, partial
 
-from companion.capture.messages import Sighted
+from companion.capture.messages import FrameNews
 from companion.games.catalogue import GAMES
 from companion.games.following import Errand
 from companion.practice.teaching import lesson
@@ -111,8 +111,8 @@ class Evening:
         """The table lies so for some seconds."""
         self.script.steps, self.script.extras = steps, extras
         for t in (self.t, self.t + seconds):
-            sighted = Sighted(self.table.assignment, Sight(t, IN_VIEW), zones)
-            self.table.handle(replace(sighted, crop=lambda place: place.encode()))
+            news = FrameNews(self.table.assignment, Sight(t, IN_VIEW), zones)
+            self.table.handle(replace(news, crop=lambda place: place.encode()))
         self.t += seconds
         return self.shown
 

@@ -1,6 +1,6 @@
 """What the table logs, shows and tells of the referee's verdicts."""
 
-from companion.capture.messages import CameraNews, Sighted
+from companion.capture.messages import CameraNews, FrameNews
 from companion.games.following import Begun, Doubt, Foul
 from companion.games.savannah.rules.moves import Recycled
 from companion.table import commands as ask
@@ -155,7 +155,7 @@ def test_play_goes_on_by_touch_without_the_camera_and_back_again(evening):
     assert tonight.do(ask.UseCamera(on=False)).mode is Mode.TOUCH
     tonight.touch("lion-1-4", 1)
     tonight.do(ask.UseCamera(on=True))
-    assert tonight.table.handle(Sighted(old, Sight(0))).match.errands == ()
+    assert tonight.table.handle(FrameNews(old, Sight(0))).match.errands == ()
     tonight.see(TO_3)
     assert tonight.see(TO_3, GRAZE).moves == 2
 

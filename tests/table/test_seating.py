@@ -1,6 +1,6 @@
 import pytest
 
-from companion.capture.messages import Sighted
+from companion.capture.messages import FrameNews
 from companion.games.record import Record
 from companion.table.commands import Enter
 from companion.table.seating import SETTLED_SECONDS, Seating
@@ -78,7 +78,7 @@ def test_tapped_cards_overrule_the_camera_and_lifting_the_played_one_does_not_st
 
     def hand_after(*row):
         cards = tuple(Seen(name, 1.0, (3.5 + 2.5 * at, 12.5)) for at, name in enumerate(row))
-        tonight.table.handle(Sighted(tonight.table.assignment, Sight(tonight.t, cards=cards, board=BOARD)))
+        tonight.table.handle(FrameNews(tonight.table.assignment, Sight(tonight.t, cards=cards, board=BOARD)))
         return sorted(tonight.shown.computer.hand)
 
     assert hand_after(*FACES) == sorted(FACES)

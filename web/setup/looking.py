@@ -7,7 +7,7 @@ import numpy as np
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
-from companion.games.syllabus import Syllabus
+from companion.games.teaching_plan import TeachingPlan
 from companion.teaching import learning, photos
 from companion.teaching.draft import Draft
 from companion.words import Listed, Phrase, Value
@@ -63,7 +63,7 @@ def advice() -> ResponseReturnValue:
 @routes.post("/learn")
 def learn() -> ResponseReturnValue:
     draft, edition = _learnt()
-    words, warning = draft.syllabus.words, []
+    words, warning = draft.teaching_plan.words, []
     for one, other in lookalikes(edition):
         gaps = {"one": words(one), "other": words(other)}
         warning.append(Phrase("“{one}” and “{other}” look alike. Check their marks, or lower the camera.", gaps))
@@ -84,7 +84,7 @@ def read() -> ResponseReturnValue:
         still = read_photo(edition, picture)
     except UnreadableError:
         return inline(picture)
-    seen = [*_pieces(edition, still, draft.syllabus)]
+    seen = [*_pieces(edition, still, draft.teaching_plan)]
     return {**inline(picture, photos.QUALITY), "corners": still.pose.corners.tolist(), "pieces": seen}
 
 
@@ -100,14 +100,14 @@ def _to_check(draft: Draft) -> Picture:
     return desk().picture(draft.photos[next(iter(draft.taps.pieces))])
 
 
-def _pieces(edition: Edition, still: Still, syllabus: Syllabus[Any]) -> Iterator[dict[str, Any]]:
+def _pieces(edition: Edition, still: Still, teaching_plan: TeachingPlan[Any]) -> Iterator[dict[str, Any]]:
     def in_picture(at: Point) -> list[float]:
         relative = edition.kit.board.window.relative(np.multiply(at, PIECE))
         return [float(side) for side in still.pose.relative_to_picture(relative)]
 
     for place, spot in still.places.items():
         for seen in spot.pieces:
-            words = voice({}).say(syllabus.words(seen.piece))
+            words = voice({}).say(teaching_plan.words(seen.piece))
             yield {
                 "piece": seen.piece,
                 "words": words,

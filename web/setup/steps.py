@@ -10,7 +10,7 @@ from flask.typing import ResponseReturnValue
 
 from companion.errors import BadInputError
 from companion.games.catalogue import GAMES
-from companion.games.syllabus import Spread
+from companion.games.teaching_plan import Spread
 from companion.storage.errors import NotFoundError
 from companion.teaching.draft import Draft
 from companion.words import Phrase
@@ -40,7 +40,10 @@ def steps_of(draft: Draft) -> list[Step]:
         Step("aim", Phrase("Aim"), draft.empty is not None, ready=True),
         Step("corners", Phrase("Corners"), draft.corners_confirmed, draft.empty is not None),
         Step("places", Phrase("Places"), draft.has_places, draft.corners_confirmed),
-        *(Step(one.key, one.title, draft.has_taught(one), draft.has_places, one) for one in draft.syllabus.spreads()),
+        *(
+            Step(one.key, one.title, draft.has_taught(one), draft.has_places, one)
+            for one in draft.teaching_plan.spreads()
+        ),
     ]
     return [*steps, Step("check", Phrase("Check"), False, all(step.done for step in steps))]
 
@@ -66,7 +69,7 @@ def ready_step(draft: Draft, key: str) -> Step:
 
 @routes.get("")
 def start() -> str:
-    context: dict[str, Any] = {"games": [game for game in GAMES.values() if game.syllabus]}
+    context: dict[str, Any] = {"games": [game for game in GAMES.values() if game.teaching_plan]}
     try:
         if draft := desk().half_taught():
             context |= {"draft": draft, "onward": next_address(draft)}
@@ -105,7 +108,12 @@ def step(key: str) -> ResponseReturnValue:
 
 
 def _page(template: str, draft: Draft, **context: object) -> str:
-    about = {"draft": draft, "syllabus": draft.syllabus, "steps": steps_of(draft), "onward": next_address(draft)}
+    about = {
+        "draft": draft,
+        "teaching_plan": draft.teaching_plan,
+        "steps": steps_of(draft),
+        "onward": next_address(draft),
+    }
     return render_template(f"setup/{template}.html", **about, **context)
 
 

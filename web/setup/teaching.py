@@ -37,7 +37,7 @@ def begin() -> ResponseReturnValue:
         if key:
             return {"next": next_address(desk().open(lambda: learning.reopened(desk(), key, table().shelf.load(key))))}
         new = Draft(game=game_called(request.form.get("game", "")).key)
-        return {"next": next_address(desk().keep(lambda: new.changed(grid=new.syllabus.grid)))}
+        return {"next": next_address(desk().keep(lambda: new.changed(grid=new.teaching_plan.grid)))}
 
 
 @routes.delete("")

@@ -36,7 +36,7 @@ SHARED_INK = (98, 106, 29)
 
 def zones_for(game: Game[Any], players: Sequence[str]) -> dict[str, Corners]:
     """As the page showed them just now, else as they lay last time, else as the game proposes."""
-    proposed = game.syllabus(game.box()).zones(players) if game.syllabus else {}
+    proposed = game.teaching_plan(game.box()).zones(players) if game.teaching_plan else {}
     known = {**proposed, **_last_zones(game), **field("zones", DRAGGED, "{}")}
     try:
         return ZONES.validate_python({name: known[name] for name in game.zones(players) if name in known})
@@ -61,9 +61,9 @@ def board() -> ResponseReturnValue:
     if pose is None and (fit := table().shelf.load(key).kit.board.locator.find(picture)):
         pose = fit.pose
     zones = zones_for(game, players)
-    if pose and game.syllabus and not (watched and match and match.setup.zones):
-        syllabus = game.syllabus(validated(game.box, table().shelf.load(key).box, "box"))
-        zones = proposed_zones(syllabus, zones, picture, pose)
+    if pose and game.teaching_plan and not (watched and match and match.setup.zones):
+        teaching_plan = game.teaching_plan(validated(game.box, table().shelf.load(key).box, "box"))
+        zones = proposed_zones(teaching_plan, zones, picture, pose)
     return {**inline(picture), "corners": pose and pose.corners.tolist(), "zones": zones}
 
 

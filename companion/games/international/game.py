@@ -18,7 +18,7 @@ from companion.games.international.rules.box import CafeBox
 from companion.games.international.rules.moves import Bar, Guest, HandsSeen, Pass, Seat, Swap, Turn
 from companion.games.international.rules.options import CafeOptions
 from companion.games.international.rules.position import Cafe
-from companion.games.international.syllabus import CafeSyllabus
+from companion.games.international.teaching_plan import CafeTeachingPlan
 from companion.games.international.touch import CafeTouch
 from companion.games.record import Record
 from companion.games.story import Moment
@@ -31,7 +31,7 @@ class CafeInternational(Game[Cafe]):
     title = "Café International"
     options = CafeOptions
     box = CafeBox
-    syllabus = CafeSyllabus
+    teaching_plan = CafeTeachingPlan
     steps: ClassVar = {"seat": Seat, "bar": Bar, "swap": Swap, "pass": Pass, "hands-seen": HandsSeen}
     chores = ("hands",)
     house_rules: ClassVar = {

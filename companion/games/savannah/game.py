@@ -20,7 +20,7 @@ from companion.games.savannah.rules.box import SavannahBox, SavannahOptions
 from companion.games.savannah.rules.moves import CardsShown, DiscardsSet, Play, Recycled
 from companion.games.savannah.rules.pieces import Animal, Pawn
 from companion.games.savannah.rules.position import Race
-from companion.games.savannah.syllabus import SavannahSyllabus
+from companion.games.savannah.teaching_plan import SavannahTeachingPlan
 from companion.games.savannah.touch import SavannahTouch
 from companion.games.story import Moment
 from companion.words import Listed, Phrase, Player, Value
@@ -32,7 +32,7 @@ class SavannahCafe(Game[Race]):
     title = "Savannah Café"
     options = SavannahOptions
     box = SavannahBox
-    syllabus = SavannahSyllabus
+    teaching_plan = SavannahTeachingPlan
     steps: ClassVar = {"play": Play, "recycled": Recycled, "discards-set": DiscardsSet, "cards-shown": CardsShown}
     chores = ("recycle", "discards", "hands")
     players_may_change = True

@@ -144,12 +144,6 @@ class Cafe(Guests, Position):
                 yield Bar(self.turn, tile, stool)
         yield from (Seat(self.turn, guests) for guests in self.room.seatings(tiles, first_turn=self.first_turn))
 
-    def may_begin(self, guest: Guest) -> bool:
-        """Whether a second guest, of any tile, could make a legal turn of this first one."""
-        if not (self.options.two_guests and self.room.may_sit(*guest)):
-            return False
-        return any(self.room.seconds(guest, self.box.tiles))
-
     def best_order(self, player: str, guests: Iterable[Guest]) -> Seat:
         """Tiles seen at once are taken in the legal order that scores more; if none is legal, in the best."""
         orders = [Seat(player, order) for order in permutations(guests)]

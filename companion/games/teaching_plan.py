@@ -40,7 +40,7 @@ class Spread:
         return all(isinstance(where, str) for where in self.lay.values())
 
 
-class Syllabus(ABC, Generic[B]):
+class TeachingPlan(ABC, Generic[B]):
     grid: ClassVar[tuple[int, int] | None] = None
     """Rows and columns, or None for a track."""
 

@@ -6,7 +6,7 @@ from typing import Any
 from companion.errors import BadInputError
 from companion.games.international.rules.box import CafeBox, CafeTable
 from companion.games.international.rules.tiles import MAN, NATIONS, gender_of, is_joker, nation_of, nation_words
-from companion.games.syllabus import Form, Spread, Syllabus, rectangle, whole_number
+from companion.games.teaching_plan import Form, Spread, TeachingPlan, rectangle, whole_number
 from companion.words import Phrase, Value
 from vision.sight import Point
 
@@ -20,7 +20,7 @@ SIDES = (
 """Clockwise, as play goes."""
 
 
-class CafeSyllabus(Syllabus[CafeBox]):
+class CafeTeachingPlan(TeachingPlan[CafeBox]):
     grid = (SQUARES, SQUARES)
     squares = tuple(f"r{row}c{column}" for row in range(SQUARES) for column in range(SQUARES))
 

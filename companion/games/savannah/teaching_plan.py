@@ -9,7 +9,7 @@ from companion.errors import BadInputError
 from companion.games.description import COLOURS
 from companion.games.savannah.rules.box import SavannahBox
 from companion.games.savannah.rules.pieces import BACKS, ROAR, Animal, Pawn
-from companion.games.syllabus import Form, Spread, Syllabus, rectangle, whole_number
+from companion.games.teaching_plan import Form, Spread, TeachingPlan, rectangle, whole_number
 from companion.words import Phrase, Value
 from vision.sight import Point
 
@@ -18,7 +18,7 @@ CARD_SPOTS = [(x, y) for y in (0.19, 0.5, 0.81) for x in (0.2, 0.5, 0.8)]
 BACK_WORDS = (Phrase("Back of a gazelle card"), Phrase("Back of a lion card"), Phrase("Back of a hippo card"))
 
 
-class SavannahSyllabus(Syllabus[SavannahBox]):
+class SavannahTeachingPlan(TeachingPlan[SavannahBox]):
     def spreads(self) -> list[Spread]:
         return [*self._pawn_spreads(), *self._card_spreads()]
 
