@@ -32,6 +32,14 @@ def key_in(page, selector):
     expect(page.locator(".prompt")).not_to_have_text(before, use_inner_text=True)
 
 
+def make_its_move(page, table):
+    """The prompt also changes as the computer thinks, so only the record tells that the move has been made."""
+    moves = table.view.match.moves
+    page.get_by_role("button", name="Make this move").press("Enter")
+    assert eventually(lambda: table.view.match.moves > moves)
+    caught_up(page, table)
+
+
 def test_a_child_alone_starts_a_race_against_the_computer_and_plays_it_out_by_touch(serve, visit):
     served = serve()
     page = visit(served, "/new?game=savannah-cafe")
@@ -64,7 +72,7 @@ def test_a_child_alone_starts_a_race_against_the_computer_and_plays_it_out_by_to
         enter(served.table, **GRAZE)
         expect(page.locator("#ask")).to_contain_text("Which is it?")
         key_in(page, '[data-choice="gazelle-1-9"]')
-        key_in(page, ".prompt .primary")
+        make_its_move(page, served.table)
     expect(page.locator("h1")).to_have_text("Blue wins!")
     page.goto("/history")
     expect(page.locator(".records tbody th").first).to_have_text("Computer")
@@ -97,7 +105,7 @@ def test_a_cafe_against_the_computer_by_touch_in_which_it_is_once_overruled(serv
         caught_up(page, table)
         if table.view.match.position.hands["blue"].unknown:
             key_in(page, f'[data-choice="{bag.pop()}"]')
-        key_in(page, ".prompt .primary")
+        make_its_move(page, table)
     hands = table.view.match.position.hands
     table.ask(
         Enter(
