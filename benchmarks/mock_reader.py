@@ -24,7 +24,7 @@ CREEP = 120.0
 """Millimetres from the middle of its zone within which a card is on the pile."""
 SAME_LAY = (0.045, 1.2)
 """Widths of a pawn, and degrees, within which a card passes for an earlier one of the same face."""
-MISSED, BLURRED, PHANTOM, FALSE = 0.001, 0.005, 0.001, 0.0001
+MISSED, BLURRED, PHANTOM, FALSE = 0.002, 0.006, 0.001, 0.0001
 """How often, as a place comes into view, a piece on it is missed or is unclear, or a faint or a sure one is invented.
 
 None is below the real reader's, which docs/accuracy.md gives. A mistake lasts until the place is next covered.

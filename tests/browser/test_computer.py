@@ -133,7 +133,7 @@ def test_under_the_camera_the_computer_reads_its_open_cards_and_none_is_taken_fo
             if not turn:
                 assert_fine(page)
                 for level in (0, 1):
-                    eventually(lambda level=level: bool(pins.pin(light).state) == level)
+                    assert eventually(lambda level=level: bool(pins.pin(light).state) == level)
             players.turn(table.view.match.computer.move)
             show()
             expect(page.locator("h1")).to_have_text("Red's turn")

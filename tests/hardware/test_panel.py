@@ -205,6 +205,6 @@ def test_a_laptop_is_not_nagged_about_pins(monkeypatch, tmp_path):
 
 def test_the_computers_light_blinks_while_it_needs_a_hand_and_goes_out_after_its_move(panel, pins):
     panel.show("blue", Status.NEEDS_A_HAND)
-    eventually(lambda: len(levels(pins, BLUE)) > 5)
+    assert eventually(lambda: len(levels(pins, BLUE)) > 5)
     panel.show("red", Status.WATCHING)
     assert (pins.pin(RED).state, pins.pin(BLUE).state) == (1, 0)
