@@ -190,8 +190,8 @@ class Referee:
         undrawn = self.evidence.hands.of.keys() & line.appearance.undrawn(line.position) if line.position.over else ()
         waited = t - best.played_at > LAST_DRAW_SECONDS
         settled = line.position.over and (waited or not (undrawn or self._begun(best)))
-        # A winning card that never showed has been waited for already.
-        patience = 0 if (line.moves, line.appearance.pile) in best.guesses else FINISH_SECONDS
+        # A move that took long to book has had its time for second thoughts. A last draw has not.
+        patience = 0 if t - best.played_at >= REVISION_SECONDS and not self.evidence.hands.of else FINISH_SECONDS
         seconds = self._finished.read(line.story if settled else None, t)
         return (settled and seconds >= patience) or self._is_cleared(best)
 
