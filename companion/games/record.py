@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Generic, Self, TypeVar
 
-from companion.games.game import Move, Position, Step
+from companion.games.game import Move, Position, Step, is_aside
 
 P = TypeVar("P", bound=Position, covariant=True)
 
@@ -21,6 +21,11 @@ class Record(Generic[P]):
     @property
     def moves(self) -> tuple[Move, ...]:
         return tuple(step for step in self.steps if isinstance(step, Move))
+
+    @property
+    def latest(self) -> int | None:
+        """The index of the latest step that is no aside."""
+        return max((index for index, step in enumerate(self.steps) if not is_aside(step)), default=None)
 
     def then(self, *steps: Step) -> Self:
         positions = list(self.positions)

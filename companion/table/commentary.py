@@ -56,12 +56,7 @@ class Commentary:
 def _noted(view: MatchView, earlier: list[Noted]) -> list[Noted]:
     """Only the steps that are new need their points worked out."""
     known = {(id(one.told.before), id(one.told.step)): one.notation for one in earlier}
-    return [Noted(told, known.get((id(told.before), id(told.step))) or _marked(view, told)) for told in view.story]
-
-
-def _marked(view: MatchView, told: Told) -> Notation:
-    notation = view.game.notation(told.before, told.step)
-    return {**notation, "stood": told.foul.kind} if told.foul else notation
+    return [Noted(told, known.get((id(told.before), id(told.step))) or told.notation) for told in view.story]
 
 
 def _calls(last: MatchView, view: MatchView) -> Iterator[Line]:

@@ -139,7 +139,8 @@ class Seating:
         x, y = self._middle
         seats = sorted(self._seats, key=lambda seat: math.atan2(seat.at[1] - y, seat.at[0] - x))
         votes = {order: self._votes(seats, order) for order in permutations(self._players, len(seats))}
-        best = [order for order, count in votes.items() if count == max(votes.values())]
+        most = max(votes.values())
+        best = [order for order, count in votes.items() if count == most]
         self._owners = {
             owners[0]: seat
             for seat, *owners in zip(seats, *best, strict=True)

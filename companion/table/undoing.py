@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from companion.errors import BadInputError
 from companion.games.following import Doubt
-from companion.games.game import Step, is_aside
+from companion.games.game import Step
 from companion.storage.match import Event, Match
 from companion.table.errors import SecretError
 from companion.words import Phrase
@@ -16,7 +16,7 @@ def undo(match: Match) -> list[Event]:
         raise SecretError
     if correction := match.changes.correction_to_undo(match.record.steps):
         return rewritten(match, correction.before.steps, correction.before.doubts, by="undo")
-    if (index := _latest_step(match)) is None:
+    if (index := match.record.latest) is None:
         raise BadInputError(Phrase("There is nothing to undo."))
     return [Event("taken-back", {"keep": index, "by": "undo"})]
 
@@ -28,12 +28,12 @@ def redo(match: Match) -> list[Event]:
 
 
 def can_undo(match: Match) -> bool:
-    return bool(match.changes.correction_to_undo(match.record.steps)) or _latest_step(match) is not None
+    return bool(match.changes.correction_to_undo(match.record.steps)) or match.record.latest is not None
 
 
 def undo_words(match: Match) -> Phrase:
     """What Undo would withdraw."""
-    record, index = match.record, _latest_step(match)
+    record, index = match.record, match.record.latest
     if index is None or match.changes.correction_to_undo(record.steps):
         return Phrase("The latest correction.")
     return match.game.words(record.positions[index], record.steps[index])
@@ -46,8 +46,3 @@ def rewritten(match: Match, steps: Sequence[Step], doubts: Iterable[Doubt], **re
     stored = [match.game.stored(step) for step in steps[same:]]
     amended = Event("amended", {"step": same, "replaces": len(old) - same, "steps": stored, **remarks})
     return [amended, *(match.asked(doubt) for doubt in doubts if doubt.step >= same)]
-
-
-def _latest_step(match: Match) -> int | None:
-    """Its index. The asides after it go with it."""
-    return max((index for index, step in enumerate(match.record.steps) if not is_aside(step)), default=None)

@@ -11,7 +11,7 @@ from typing import Any
 from companion.games.coach import Recall
 from companion.games.description import Game
 from companion.games.following import Begun, Doubt, Errand, Foul
-from companion.games.game import Adopted, Breach, Chore, Joined, Layout, Move, Position, Step
+from companion.games.game import Adopted, Breach, Joined, Layout, Move, Notation, Position, Step, is_aside
 from companion.games.offers import distinct_words
 from companion.games.record import Record
 from companion.storage.match import Match
@@ -79,6 +79,11 @@ class Told:
     def foul(self) -> Breach | None:
         """The rule that it broke, if it is a foul that the players allowed or played past."""
         return self.before.foul(self.step) if isinstance(self.step, Move) else None
+
+    @property
+    def notation(self) -> Notation:
+        """The public one, which marks a foul that stood."""
+        return {**self.game.notation(self.before, self.step), **({"stood": self.foul.kind} if self.foul else {})}
 
     @property
     def unexplained(self) -> bool:
@@ -174,9 +179,7 @@ class MatchView:
         """The steps so far without the asides; nothing while the past is withheld."""
         steps = zip(self.record.steps, self.record.positions, strict=False) if self.record else ()
         return [
-            Told(index, step, before, self.game)
-            for index, (step, before) in enumerate(steps)
-            if not (isinstance(step, Chore) and step.aside)
+            Told(index, step, before, self.game) for index, (step, before) in enumerate(steps) if not is_aside(step)
         ]
 
     @cached_property

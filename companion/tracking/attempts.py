@@ -91,13 +91,13 @@ class Attempts:
             # Or where another piece has taken its place since.
             places += (each.place for each, *_ in seen if pieces and each.t - each.after >= RESTING)
             pressed = True
+        pairs = self._appearance.most_placed(line.position) > 1
         for piece in sorted(pieces) if pressed else ():
             for place in dict.fromkeys(places):
                 if line.chance(card.card, place, piece):
                     passing = self._appearance.named_pieces and board.hidden_for(place) < RESTING
                     cost = costs.HIDDEN_MOVE.times(1.5 if passing else 1)
                     mark = Mark(Arrival(place, piece, since, board.t), None, (cost,))
-                    pairs = self._appearance.most_placed(line.position) > 1
                     partners = [other for other in seen if pairs and other.arrival.place != place]
                     for marks in ((mark,), *((other, mark) for other in partners)):
                         yield card._replace(marks=marks, guessed=place)

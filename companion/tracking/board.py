@@ -117,6 +117,9 @@ class BoardEvidence:
         """Whether the camera has surely seen a place differ from the record."""
         return mismatch.kind is not Kind.UNCLEAR and mismatch.weight >= WEIGHTY and self.age(mismatch) > 0
 
+    def wrong(self, hypothesis: Hypothesis) -> list[Mismatch]:
+        return [each for each in hypothesis.mismatches if self.is_wrong(each)]
+
     def _in_view(self, place: str) -> float:
         return self._viewed.get(place, 0) + self.t - self._shown_at.get(place, self.t)
 

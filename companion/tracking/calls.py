@@ -58,7 +58,7 @@ class Calls:
                 yield Errand(stood.breach.words, next(iter(stood.breach.places), line.appearance.pile or ""))
 
     def _open_foul(self, line: Line) -> Line | None:
-        return line.played if line.played and line.played.breach and line.played.story not in self._stood else None
+        return line.fouled if line.fouled and line.fouled.story not in self._stood else None
 
     def _is_puzzling(self) -> bool:
         """While a piece or a card is unaccounted for, the table may not be what it seems."""

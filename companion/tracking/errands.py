@@ -12,7 +12,7 @@ from companion.words import Phrase
 
 def misplaced(evidence: Evidence, hypothesis: Hypothesis) -> list[Mismatch]:
     """What is surely wrong on the board, and is no part of a turn that has begun."""
-    wrong = [each for each in hypothesis.mismatches if evidence.board.is_wrong(each)]
+    wrong = evidence.board.wrong(hypothesis)
     moving = {name for each, _ in evidence.beginnings(hypothesis) for name in each.names} if wrong else ()
     return [each for each in wrong if each.excused or each.piece not in moving]
 

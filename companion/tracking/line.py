@@ -72,6 +72,11 @@ class Line:
         return self if isinstance(self.step, Move) else self.parent and self.parent.played
 
     @property
+    def fouled(self) -> "Line | None":
+        """The line that ends with the latest move, if that is a foul."""
+        return self.played if self.played and self.played.breach else None
+
+    @property
     def move(self) -> Move | None:
         """The latest."""
         return self.played.step if self.played and isinstance(self.played.step, Move) else None

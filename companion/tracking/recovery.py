@@ -38,7 +38,7 @@ def owed(appearance: Appearance[Any], record: Record[Position]) -> tuple[Mismatc
 
 def scattered(evidence: Evidence, hypothesis: Hypothesis) -> Iterator[Hypothesis]:
     """Several pieces have left their places together, and none of that is play."""
-    wrong = [each for each in hypothesis.mismatches if evidence.board.is_wrong(each)]
+    wrong = evidence.board.wrong(hypothesis)
     latest = max((each.after for each in wrong), default=0)
     together = [each for each in wrong if each.t > latest - ONE_SWEEP and not (each.excused or each.owed)]
     together = [each for each in together if not evidence.is_from_a_hand(hypothesis, each)]
@@ -49,17 +49,11 @@ def scattered(evidence: Evidence, hypothesis: Hypothesis) -> Iterator[Hypothesis
 
 def adoptions(evidence: Evidence, hypothesis: Hypothesis, *, fresh: bool) -> Iterator[Hypothesis]:
     """`fresh` says that nothing had been played when tracking began."""
-    wrong = [each for each in hypothesis.mismatches if evidence.board.is_wrong(each)]
     begun = [each for each, _ in evidence.beginnings(hypothesis)]
-    lasting = (
-        each.excused or (each.kind is Kind.EXTRA and evidence.board.age(each) >= LASTING)
-        for each in wrong
-        if each not in begun
-    )
+    wrong = [each for each in evidence.board.wrong(hypothesis) if each not in begun]
+    lasting = (each.excused or (each.kind is Kind.EXTRA and evidence.board.age(each) >= LASTING) for each in wrong)
     if any(lasting) or (hypothesis.odd_top and hypothesis.arranging):
-        yield from _adopted(
-            evidence, hypothesis, [each for each in wrong if each not in begun], joins=fresh and hypothesis.arranging
-        )
+        yield from _adopted(evidence, hypothesis, wrong, joins=fresh and hypothesis.arranging)
 
 
 def _adopted(evidence: Evidence, hypothesis: Hypothesis, wrong: list[Mismatch], *, joins: bool) -> Iterator[Hypothesis]:

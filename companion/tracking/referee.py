@@ -8,7 +8,7 @@ from typing import Any
 
 from companion.games.appearance import Appearance
 from companion.games.following import Begun, Doubt, Errand
-from companion.games.game import Move, Position, Step, is_aside
+from companion.games.game import Move, Position, Step
 from companion.games.record import Record
 from companion.tracking import costs
 from companion.tracking.beam import Beam
@@ -223,7 +223,7 @@ class Referee:
 
 def _open_step(appearance: Appearance[Any], record: Record[Position]) -> int:
     """The index of the latest move, if its player may still add to it. Otherwise the number of steps."""
-    index = max((index for index, step in enumerate(record.steps) if not is_aside(step)), default=0)
+    index = record.latest or 0
     move = record.steps[index] if record.steps else None
     is_open = isinstance(move, Move) and appearance.may_go_on(record.position, move)
     return index if is_open else len(record.steps)

@@ -41,7 +41,7 @@ class Turns:
         attempts = Attempts(self._evidence, self._start)
         seen, spent = attempts.seen, attempts.spent
         # A move that shows nowhere does not play past a foul.
-        if line.forced and (seen or not (line.played and line.played.breach)):
+        if line.forced and (seen or not line.fouled):
             yield self._board.after_step(self._start, line.then(line.forced))
         if spent and seen and not any(spent[mark.arrival.piece] for mark in seen):
             missed = line.claimed_by(line.position.left_of(line.position.turn))
@@ -154,7 +154,7 @@ class Turns:
         ]
         later_cards = sum(later.t < max(times) for later in start.cards[1:])
         count = sum(each.weight * each.urgency for each in passed) + start.odd_top + later_cards
-        paid = [costs.OVERTAKEN.times(count), costs.LET_STAND.times(_is_mendable(line.played))]
+        paid = [costs.OVERTAKEN.times(count), costs.LET_STAND.times(_is_mendable(line.fouled))]
         if laid and used:
             idle = self._appearance.moves(line.position, line.position.turn, laid.face, ())
             apart = 0 if any(map(line.is_foul, idle)) else max(used[0].after - laid.t, laid.after - used[0].t, 0)
@@ -193,7 +193,6 @@ class Turns:
         return min(shown, self._hands.replaced_at(start, start.line.position.turn, sighting.piece))
 
 
-def _is_mendable(played: Line | None) -> bool:
-    """Whether a move is a foul by the player whose turn it was."""
-    foul = played.move if played and played.breach else None
-    return bool(foul and played and played.parent and foul.player == played.parent.position.turn)
+def _is_mendable(foul: Line | None) -> bool:
+    """Whether a foul is by the player whose turn it was."""
+    return bool(foul and foul.move and foul.parent and foul.move.player == foul.parent.position.turn)

@@ -118,9 +118,8 @@ def steps() -> ResponseReturnValue:
         "steps": [
             {
                 "step": told.index,
-                **match.game.notation(told.before, told.step),
+                **told.notation,
                 "words": voice().say(told.words),
-                **({"stood": told.foul.kind} if told.foul else {}),
                 **({"unsure": True} if told.index in match.doubtful else {}),
             }
             for told in match.story
