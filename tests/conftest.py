@@ -11,9 +11,9 @@ settings.load_profile("seeded")
 
 
 @pytest.hookimpl(wrapper=True)
-def pytest_runtest_makereport(item):
+def pytest_runtest_makereport():
     report = yield
-    if report.skipped and item.get_closest_marker("browser") and os.environ.get("REQUIRE_BROWSER"):
+    if report.skipped and os.environ.get("CI"):
         report.outcome = "failed"
-        report.longrepr = f"A browser test was skipped: {report.longrepr}"
+        report.longrepr = f"No test may be skipped in CI: {report.longrepr}"
     return report

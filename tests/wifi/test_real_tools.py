@@ -1,6 +1,5 @@
 """Our profiles and units, read by the real nmcli and systemd-analyze. Both work offline, and change nothing."""
 
-import os
 import shutil
 import subprocess
 from pathlib import Path
@@ -16,7 +15,7 @@ INSTALL = Path(__file__).parents[2] / "install"
 
 
 def run(program, *arguments, text=None):
-    if not shutil.which(program) and not os.environ.get("CI"):
+    if not shutil.which(program):
         pytest.skip(f"{program} is not installed.")
     done = subprocess.run([program, *arguments], input=text, capture_output=True, text=True, check=False)
     assert (done.returncode, done.stderr) == (0, "")
