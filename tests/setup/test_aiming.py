@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
+from companion.practice.optics.cloth import woven
 from hardware.camera import Frame
 from tests.practice.helpers import CAFE, SAVANNAH
 from tests.setup.dining_room import DiningRoom
@@ -13,7 +14,22 @@ from vision.board.corners import board_outline, grid_outline
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("game", [SAVANNAH, CAFE])
 def test_the_corners_that_are_proposed_need_no_dragging(game, seed):
-    room = DiningRoom(game, seed)
+    assert_corners_are_found(DiningRoom(game, seed))
+
+
+@pytest.mark.parametrize(("waves", "paler"), [(0, 70), (15, 12)], ids=["straight frame", "rim like the table"])
+def test_the_rim_belongs_to_the_board_though_bolder_print_lies_within_it(waves, paler):
+    room = DiningRoom(SAVANNAH)
+    art = room.box.board.copy()
+    down, across = np.indices(art.shape[:2])
+    depth = np.minimum.reduce([down, across, down[::-1], across[:, ::-1]]) + waves * np.sin((down + across) / 90)
+    art[depth < 90] = 30
+    art[depth < 60] = woven(room.room.cloth).mean(axis=(0, 1)) + paler
+    room.box = replace(room.box, board=art)
+    assert_corners_are_found(room)
+
+
+def assert_corners_are_found(room):
     picture, true = room.picture(), np.array(room.corners)
     corners = board_outline(picture)
     if room.box.grid:

@@ -6,6 +6,7 @@ import numpy as np
 from vision.board.locate import Locator
 from vision.board.pose import BoardPose, Window
 from vision.image.pictures import Array, Picture, blur
+from vision.image.shapes import sample
 
 SKETCH = 240
 """Pixels along the picture's longer side while board and cloth are told apart."""
@@ -13,6 +14,11 @@ FINER = 2
 """Times as many while its edges are sought."""
 REACH = 0.13
 """Of a side's length: how far the board's edge may be from the patch, whose rim can be the colour of the table."""
+PLAIN_STEP = 6.0
+"""Levels across an edge at which it counts half. Bold print must not outweigh a rim of the table's colour."""
+CUT_OFF = 0.08
+TAKEN_IN = 0.3
+"""Of a side's length: the depth of patch outside a line, and of table inside it, that outweighs a perfect edge."""
 FLAT = 4.0
 """Levels. A picture that varies less holds no board, and would keep GrabCut busy for many seconds."""
 SMALLEST = 0.06
@@ -35,7 +41,8 @@ def board_outline(picture: Picture) -> Array | None:
     box = (_four_sides(patch) + np.float32(0.5)) * FINER
     box = box if cv2.contourArea(box, oriented=True) > 0 else box[::-1]
     soft = blur(fine.astype(np.float32), 0.8)
-    lines = np.array([_edge(soft, start, end) for start, end in zip(box, np.roll(box, -1, axis=0), strict=True)])
+    solid = cv2.fillPoly(np.zeros(fine.shape[:2], np.float32), [patch * FINER], (1,))
+    lines = np.array([_edge(soft, solid, start, end) for start, end in zip(box, np.roll(box, -1, axis=0), strict=True)])
     meetings = np.cross(lines, np.roll(lines, -1, axis=0))
     corners = meetings[:, :2] / meetings[:, 2:] * max(picture.shape[:2]) / (SKETCH * FINER)
     return np.asarray(np.roll(corners, -corners.sum(axis=1).argmin(), axis=0))
@@ -65,18 +72,27 @@ def _four_sides(patch: Array) -> Array:
     return corners if clean else cv2.boxPoints(cv2.minAreaRect(hull))
 
 
-def _edge(picture: Array, start: Array, end: Array) -> Array:
-    """The line near this side across which the colour changes all along, since print has edges only in stretches."""
+def _edge(picture: Array, patch: Array, start: Array, end: Array) -> Array:
+    """The line near this side across which the colour changes all along, and beyond which lies only table.
+
+    Print has edges only in stretches. A printed frame has a whole one, often bolder than the board's own.
+    """
     length = np.linalg.norm(end - start)
     outwards = (end - start)[::-1] * (1, -1) / length
     along, offsets = np.linspace(0.08, 0.92, 96), np.arange(-round(REACH * length), round(REACH * length))
     points = (start + along[:, None] * (end - start) + offsets[:, None, None] * outwards).astype(np.float32)
-    strip = cv2.remap(picture, points[..., 0], points[..., 1], cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+    strip, inside = (sample(each, points) for each in (picture, patch))
     steps = strip[2:] - strip[:-2]
+    # Only the crest of an edge counts in full, so a wavy one is no match for a straight line.
+    steps /= cv2.dilate(np.linalg.norm(steps, axis=2), np.ones((3, 1), np.uint8))[..., None] + PLAIN_STEP
     firsts, lasts = (each.ravel() for each in np.mgrid[: len(steps), : len(steps)])
     rows = np.round(firsts[:, None] + along * (lasts - firsts)[:, None]).astype(int)
     stretches = steps[rows, np.arange(len(along))].reshape(len(rows), 16, -1, 3).mean(axis=2)
-    best = np.percentile(np.linalg.norm(stretches, axis=2), 12, axis=1).argmax()
+    weakest = np.sort(np.linalg.norm(stretches, axis=2), axis=1)[:, 1:6].mean(axis=1)
+    # The median, since a card that lies against the board is part of its patch.
+    cut_off = np.median(inside.sum(axis=0) - 1 - rows, axis=1).clip(0)
+    taken_in = offsets[rows + 1].clip(0).mean(axis=1)
+    best = (weakest - (cut_off / CUT_OFF + taken_in / TAKEN_IN) / length).argmax()
     ends = (start + offsets[firsts[best] + 1] * outwards, end + offsets[lasts[best] + 1] * outwards)
     return np.cross((*ends[0], 1), (*ends[1], 1))
 
@@ -90,10 +106,10 @@ def grid_outline(picture: Picture, board: Array, grid: tuple[int, int]) -> Array
 
 
 def _rim(edges: Array, squares: int) -> float:
-    """The width of rim at which the edges repeat best from each square to the next."""
+    """The width of rim at which the edges repeat best from each square to the next, or to the next but one."""
     rims = np.linspace(0, WIDEST_RIM, 101)
     along = np.linspace(0, 1, len(edges))
-    beats = squares / (1 - 2 * rims[:, None, None]) * np.arange(1, 5)[:, None]
+    beats = squares / (1 - 2 * rims[:, None, None]) * np.arange(1, 9)[:, None] / 2
     waves = np.exp(2j * np.pi * beats * along) @ ((edges - edges.mean()) * np.hanning(len(edges)))
     return float(rims[(abs(waves) ** 2).sum(axis=1).argmax()])
 
