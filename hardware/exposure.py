@@ -39,7 +39,7 @@ FREE_SECONDS = 2.0
 FLICKER_MANUAL, FOCUS_MANUAL, FOCUS_CONTINUOUS, FOCUSED = 1, 0, 2, 2
 
 
-class Exposure:
+class ExposureLock:
     def __init__(self, mains_hz: int, offered: Mapping[str, tuple[Any, Any, Any]]) -> None:
         """`offered` is the camera's controls, each with its least, greatest and default value."""
         self._flicker = 1e6 / (2 * mains_hz)  # In microseconds. A lamp peaks twice in each cycle.

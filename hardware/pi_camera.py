@@ -10,7 +10,7 @@ from typing import Any
 
 from hardware.camera import FRAMES_A_SECOND, STALL_SECONDS, Camera, Frame
 from hardware.errors import CameraError, Fault
-from hardware.exposure import Exposure
+from hardware.exposure import ExposureLock
 
 FRAME_MICROSECONDS = 100_000
 """A whole number of flickers at 50 Hz and at 60 Hz, and long enough for a dim room."""
@@ -68,7 +68,7 @@ class PiCamera(Camera):
             queue=False,
         )
         self._camera.configure(configuration)
-        self._exposure = Exposure(mains_hz, self._camera.camera_controls)
+        self._exposure = ExposureLock(mains_hz, self._camera.camera_controls)
         self._camera.set_controls(self._exposure.automatic())
         self._camera.start()
 

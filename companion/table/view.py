@@ -47,7 +47,7 @@ class CameraState:
 
 
 @dataclass(frozen=True)
-class Lights:
+class PanelLights:
     turn: str | None = None
     status: Status = Status.IDLE
 
@@ -190,14 +190,14 @@ class MatchView:
         return list(sums)[1:]
 
     @property
-    def lights(self) -> Lights:
+    def lights(self) -> PanelLights:
         if self.over:
-            return Lights(next(iter(self.winners), None), Status.WON) if self.decided else Lights()
+            return PanelLights(next(iter(self.winners), None), Status.WON) if self.decided else PanelLights()
         if self.foul and self.mode is Mode.WATCHING:
-            return Lights(self.foul.player, Status.FOUL)
+            return PanelLights(self.foul.player, Status.FOUL)
         if self.computer and not self.computer.thinking and self.mode in (Mode.WATCHING, Mode.TOUCH):
-            return Lights(self.turn, Status.NEEDS_A_HAND)
-        return Lights(None if self.mode is Mode.PAUSED else self.turn, _STATUS.get(self.mode, Status.IDLE))
+            return PanelLights(self.turn, Status.NEEDS_A_HAND)
+        return PanelLights(None if self.mode is Mode.PAUSED else self.turn, _STATUS.get(self.mode, Status.IDLE))
 
 
 _STATUS: Mapping[Mode, Status] = {
@@ -216,8 +216,8 @@ class View:
     notices: tuple[Phrase, ...] = ()
 
     @property
-    def lights(self) -> Lights:
-        return self.match.lights if self.match else Lights()
+    def lights(self) -> PanelLights:
+        return self.match.lights if self.match else PanelLights()
 
     @property
     def is_thinking(self) -> bool:

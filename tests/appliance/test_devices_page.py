@@ -28,7 +28,7 @@ def test_the_cookie_outlasts_the_browser_is_hidden_from_scripts_and_is_renewed(t
 
 
 def test_after_three_wrong_codes_even_the_right_one_must_wait(stranger, visitor, pairing, monkeypatch):
-    monkeypatch.setattr("web.access.attempts.FIRST_WAIT_SECONDS", 100)
+    monkeypatch.setattr("web.access.throttle.FIRST_WAIT_SECONDS", 100)
     for _ in range(3):
         assert "That is not the code" in stranger.post("/pair", data={"code": "AAAA-AAAA"}).text
     answer = stranger.post("/pair", data={"code": pairing.code})

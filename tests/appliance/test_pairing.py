@@ -9,7 +9,7 @@ from click.testing import CliRunner
 from companion.cli.main import companion
 from companion.errors import BadInputError
 from companion.storage.pairing import BUTTON_SECONDS, Pairing
-from web.access.attempts import Attempts
+from web.access.throttle import Throttle
 
 VERSION_1 = """{"version": 1, "code": "K7QM4XPD", "devices": [
     {"name": "iPad", "fingerprint": "3c469e9d6c5875d37a43f353d4f88e61fcf812c66eee3457465a40b0da4153e0"}]}"""
@@ -103,14 +103,14 @@ def test_a_full_card_unpairs_nobody(tmp_path, monkeypatch):
 
 def test_guessing_all_day_gets_a_few_hundred_tries_and_holds_up_nobody_else():
     clock = Clock()
-    attempts, tries = Attempts(clock), 0
-    assert [attempts.begin("guesser") for _ in range(4)] == [0, 0, 0, 2]
+    throttle, tries = Throttle(clock), 0
+    assert [throttle.begin("guesser") for _ in range(4)] == [0, 0, 0, 2]
     while clock.now < 24 * 3600:
-        wait = attempts.begin("guesser")
+        wait = throttle.begin("guesser")
         clock.now += wait
         tries += not wait
     assert tries < 300
-    assert attempts.begin("tablet") == 0
+    assert throttle.begin("tablet") == 0
 
 
 def test_the_pair_command_shows_the_way_in_and_can_lock_everybody_out(tmp_path, monkeypatch):

@@ -5,7 +5,7 @@ from companion.games.following import Begun, Doubt, Foul
 from companion.games.savannah.rules.moves import Recycled
 from companion.table import commands as ask
 from companion.table.commentary import Commentary
-from companion.table.view import Lights, Mode
+from companion.table.view import Mode, PanelLights
 from companion.words import Phrase, Player
 from hardware.signals import Status
 from tests.games.playing import play, race, seat
@@ -21,7 +21,7 @@ WIN = play("gazelle-1-9", "red-gazelle", 22)
 
 def test_a_move_is_shown_at_once_and_passes_the_light_on(evening):
     shown = evening(RACE).see(TO_3)
-    assert (shown.moves, shown.lights) == (1, Lights("blue", Status.WATCHING))
+    assert (shown.moves, shown.lights) == (1, PanelLights("blue", Status.WATCHING))
 
 
 def test_a_pawn_counted_along_the_track_leaves_one_move_in_the_history(evening):
@@ -65,7 +65,7 @@ def test_a_still_table_publishes_and_stores_nothing(evening):
 
 def test_a_foul_is_called_lit_and_cleared(evening):
     tonight = evening(RACE)
-    assert tonight.see(foul=TOO_FAR, seconds=9).lights == Lights("red", Status.FOUL)
+    assert tonight.see(foul=TOO_FAR, seconds=9).lights == PanelLights("red", Status.FOUL)
     assert tonight.see(TO_4).foul is None
     assert tonight.kinds == ["started", "foul", "cleared"]
 
@@ -119,7 +119,7 @@ def test_a_question_goes_when_its_move_is_revised(evening):
 def test_a_finishing_turn_ends_the_game_after_stillness_and_only_undo_reopens_it(evening):
     tonight = evening(RACE)
     assert not tonight.see(WIN).over
-    assert tonight.see(WIN, seconds=9).lights == Lights("red", Status.WON)
+    assert tonight.see(WIN, seconds=9).lights == PanelLights("red", Status.WON)
     assert tonight.see(seconds=60).winners == ("red",)
     assert tonight.do(ask.Undo()).mode is Mode.WAITING
     assert tonight.log.tallies() == []

@@ -10,10 +10,10 @@ from companion.storage.pairing import Pairing
 from companion.words import Phrase
 from hardware import power
 from hardware.errors import DeviceError
-from web.access.attempts import Attempts
 from web.access.guard import public, remember_device
 from web.access.invitations import invite, this_address
 from web.access.refusal import refusal
+from web.access.throttle import Throttle
 from web.answers import voice
 
 LONGEST_NAME = 40
@@ -23,7 +23,7 @@ KINDS = re.compile("iPad|iPhone|Android|Windows|Mac|Linux")
 class PairingPage:
     def __init__(self, pairing: Pairing) -> None:
         self._pairing = pairing
-        self._attempts = Attempts()
+        self._throttle = Throttle()
         self.blueprint = Blueprint("pairing", __name__)
         self.blueprint.get("/pair")(self.page)
         self.blueprint.post("/pair")(self.join)
@@ -48,14 +48,14 @@ class PairingPage:
 
     def join(self) -> ResponseReturnValue:
         address = request.remote_addr or ""
-        if wait := self._attempts.begin(address):
+        if wait := self._throttle.begin(address):
             advice = Phrase("That was too many tries. Wait {seconds} s, then try again.", {"seconds": wait})
             return self._devices(advice), 429, {"Retry-After": str(wait)}
         try:
             token = self._pair()
         except BadInputError as error:
             return self._devices(error.words), 403
-        self._attempts.succeeded(address)
+        self._throttle.succeeded(address)
         response = make_response(redirect(url_for("phone.page") if "camera" in request.args else "/", 303))
         remember_device(response, token)
         return response

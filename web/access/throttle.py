@@ -13,7 +13,7 @@ MOST_ADDRESSES = 1024
 """More than a home network has. Past it, the address that tried longest ago is forgotten."""
 
 
-class Attempts:
+class Throttle:
     """Each address waits twice as long after each further try. The tablet next to it does not wait."""
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
