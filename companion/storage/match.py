@@ -9,6 +9,7 @@ from companion.games.coach import Coach, ComingDraw, Peek, Recall, Reply
 from companion.games.description import Game
 from companion.games.following import Doubt
 from companion.games.game import Joined, Position, RuleChanged, Step
+from companion.games.house_rules import rule_to_offer
 from companion.games.record import Record
 from companion.storage.changes import Changes, Version
 from companion.storage.setup import Setup
@@ -107,6 +108,17 @@ class Match:
         """The doubts, oldest first, whose step still stands as it was guessed."""
         steps = self.record.steps
         return [doubt for step, doubt in sorted(self.doubts.items()) if steps[step : step + 1] == doubt.choices[:1]]
+
+    @cached_property
+    def rule_offer(self) -> str | None:
+        """The option that is offered as the family's rule. None is offered twice."""
+        decided = {event.data["option"] for event in self.events if event.kind == "offered"}
+        changes = [
+            RuleChanged(option, rule.value)
+            for option, rule in self.game.house_rules.items()
+            if option not in decided and self.setup.options.get(option) != rule.value
+        ]
+        return rule_to_offer(self.record, changes)
 
     @cached_property
     def coach(self) -> Coach[Position] | None:

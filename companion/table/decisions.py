@@ -7,12 +7,11 @@ from companion.errors import BadInputError
 from companion.games.amendment import Amended, amended
 from companion.games.description import seated_player
 from companion.games.following import Doubt, Foul
-from companion.games.game import Move, PlayersChanged, Position, Step, TurnClaimed
+from companion.games.game import Move, PlayersChanged, Position, RuleChanged, Step, TurnClaimed
 from companion.storage.match import Event, Match, closed, concluded
 from companion.table import commands as ask
 from companion.table.coaching import peeked, replied
 from companion.table.errors import IllegalError, SecretError
-from companion.table.house_rules import rule_set
 from companion.table.lineup import players_changed
 from companion.table.resyncing import resynced, scores_set
 from companion.table.undoing import redo, rewritten, undo
@@ -99,7 +98,7 @@ def _play(match: Match, verdict: Verdict | None, command: ask.Command) -> list[E
             return players_changed(match, command)
         case ask.SetRule():
             _still_on(match.position)
-            return rule_set(match, command)
+            return _rule_set(match, command)
         case ask.SetScores():
             return scores_set(match, command)
         case ask.Resync():
@@ -146,6 +145,14 @@ def _entered(match: Match, command: ask.Enter) -> list[Event]:
         return []
     # What is entered after the end is a correction, so that Undo withdraws it and leaves the last move.
     return rewritten(match, (*match.record.steps, step), ()) if position.over else match.played(step)
+
+
+def _rule_set(match: Match, command: ask.SetRule) -> list[Event]:
+    if (rule := match.game.house_rules.get(command.option)) is None:
+        raise BadInputError(Phrase('"{option}" cannot be changed while this game is on.', {"option": command.option}))
+    changes = command.adopt and match.setup.options.get(command.option) != rule.value
+    offered = Event("offered", {"option": command.option})
+    return [offered, *(match.played(RuleChanged(command.option, rule.value)) if changes else ())]
 
 
 def _still_on(position: Position) -> None:

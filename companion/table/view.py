@@ -18,7 +18,6 @@ from companion.storage.match import Match
 from companion.storage.setup import Setup
 from companion.table.coaching import Coaching, coaching
 from companion.table.decisions import open_question
-from companion.table.house_rules import rule_to_offer
 from companion.table.opponent import ComputerTurn
 from companion.table.seating import Holdings
 from companion.table.undoing import can_undo
@@ -260,7 +259,7 @@ def match_view(
         may_undo=match.may_undo,
         can_redo=match.changes.to_redo(match.record.steps) is not None,
         may_be_joined=match.may_be_joined,
-        rule_offer=rule_to_offer(match),
+        rule_offer=match.rule_offer,
         amendments=sum(event.kind == "amended" for event in match.events),
         coaching=coaching(match),
         recall=tuple(match.recall),

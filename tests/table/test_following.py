@@ -201,3 +201,12 @@ def test_a_recycle_that_is_noticed_late_takes_no_move_back(evening):
     lines = commentary(tonight)
     tonight.see(TO_3, Recycled(), GRAZE)
     assert lines == [{"event": "recycle", "cards": ["lion-1-4"]}]
+
+
+def test_the_fouls_that_stood_are_not_counted_again_while_the_record_is_the_same(evening, monkeypatch):
+    tonight, first, counted = evening(CAFE), seat("r0c3 IT-m"), []
+    tonight.see(first)
+    monkeypatch.setattr("companion.storage.match.rule_to_offer", lambda record, changes: counted.append(record.steps))
+    assert tonight.see(first, begun=Begun(pieces={"r1c4": ("IT-w",)})).begun
+    tonight.see(first, second := seat("r1c4 IT-w", "blue"))
+    assert counted == [(first, second)]
