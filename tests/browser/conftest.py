@@ -1,4 +1,3 @@
-import shutil
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -6,9 +5,9 @@ import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
 from companion.cli.serving import serving
+from tests.browser.chromium import PATIENCE_MS, launched
 from tests.browser.looking import HOST, TABLET
 
-PATIENCE_MS = 20_000
 REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation", (event) =>
     console.error(`CSP: ${event.violatedDirective} ${event.blockedURI} in ${event.sourceFile}`))"""
 
@@ -21,13 +20,10 @@ def pytest_collection_modifyitems(items):
 
 @pytest.fixture(scope="session")
 def browser():
-    installed = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
         try:
-            # Browsers trust localhost with features that a Pi on plain HTTP does not get.
-            arguments = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--no-proxy-server"]
-            chromium = playwright.chromium.launch(executable_path=installed, args=arguments)
+            chromium = launched(playwright.chromium)
         except Error as error:
             pytest.skip(f"Chromium does not start; `make browser` installs it. {error.message}")
         yield chromium
