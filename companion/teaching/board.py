@@ -25,6 +25,9 @@ SMALLEST_BOARD = 0.02
 """Of the photo."""
 CLOSEST_PLACES = 0.015
 """Of the board's side. Two places this close are one that was tapped twice."""
+UNFOUND = 0.15 + 0.7 * CORNERS
+"""In shares of the photo: where the corners wait to be dragged if no board shows."""
+NO_BOARD = Phrase("The board is not in this photo. Show all of it, sharp and well lit.")
 
 
 def with_box(draft: Draft, form: Form) -> Draft:
@@ -47,8 +50,10 @@ def with_box(draft: Draft, form: Form) -> Draft:
 def with_empty(desk: Desk, draft: Draft, picture: Picture) -> Draft:
     """What was marked on an earlier photo moves to this one. It needs confirming only if the board is not found."""
     if is_blank(picture):
-        raise BadInputError(Phrase("The board is not in this photo. Show all of it, sharp and well lit."))
-    pose = found_again(desk.picture(draft.empty), np.array(draft.corners), picture) if draft.empty else None
+        raise BadInputError(NO_BOARD)
+    # Corners that nobody confirmed may be why the photo is taken again.
+    earlier = draft.empty if draft.corners_confirmed else None
+    pose = found_again(desk.picture(earlier), np.array(draft.corners), picture) if earlier else None
     if pose is None or not _on_photo(pose.corners, picture.shape[1::-1]):
         pose = BoardPose.from_corners(_proposed_corners(picture, draft.grid))
         draft = draft.changed(corners_confirmed=False, places_confirmed=False)
@@ -63,8 +68,13 @@ def _proposed_corners(picture: Picture, grid: tuple[int, int] | None) -> Array:
     size = picture.shape[1::-1]
     outline = board_outline(picture)
     if outline is None or not _is_a_board(outline := np.clip(outline, 0, size), size):
-        return np.asarray((0.15 + 0.7 * CORNERS) * size)
+        return np.asarray(UNFOUND * size)
     return grid_outline(picture, outline, grid) if grid else outline
+
+
+def is_unfound(draft: Draft) -> bool:
+    """Whether the photo showed no board to propose. People may yet see one, on a table of its own colour."""
+    return bool(draft.empty and draft.corners and np.allclose(draft.corners, UNFOUND * draft.empty.size))
 
 
 def with_corners(draft: Draft, corners: Corners) -> Draft:

@@ -8,6 +8,7 @@ from companion.storage.setup import LONGEST_NAME
 from companion.teaching.desk import Desk
 from companion.teaching.draft import CORRECTION, Draft, Photo, Shot
 from companion.teaching.photos import LONGEST_SIDE
+from companion.teaching.pieces import BareMarksError
 from companion.words import Phrase, Value
 from vision.edition import Edition
 from vision.errors import UnreadableError
@@ -29,16 +30,19 @@ def learnt(desk: Desk, draft: Draft) -> Edition:
             try:
                 desk.learnt = heavy_work(lambda: teach(taps, photos))
             except UnreadableError as error:
-                raise BadInputError(_explained(draft, str(error))) from error
+                raise _explained(draft, str(error)) from error
         return replace(desk.learnt, name=draft.name, box=draft.box)
 
 
-def _explained(draft: Draft, fault: str) -> Phrase:
+def _explained(draft: Draft, fault: str) -> BadInputError:
     """The reader names a photo's file and a piece's key, which the players never see."""
     photo, _, cause = fault.partition(": ")
-    if piece := next((piece for piece in draft.piece_names if piece in cause.split()), None):
-        words = {"piece": draft.teaching_plan.words(piece)}
-        return Phrase("No piece lies on the board under the mark “{piece}”. Put the mark on its middle.", words)
+    if pieces := [piece for piece in draft.piece_names if piece in cause.split()]:
+        return BareMarksError(draft, pieces)
+    return BadInputError(_without_board(draft, photo))
+
+
+def _without_board(draft: Draft, photo: str) -> Phrase:
     if photo == EMPTY_PHOTO:
         return Phrase(
             "No printed board shows between the corners. Check the photo of the empty board, and its corners."

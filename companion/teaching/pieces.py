@@ -1,11 +1,12 @@
 """The steps that show the pieces: a photo of each spread, and a mark on each piece."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
 from companion.errors import BadInputError
 from companion.games.teaching_plan import Spread
+from companion.teaching.board import NO_BOARD
 from companion.teaching.desk import Desk
 from companion.teaching.draft import CORRECTION, Draft, Shot
 from companion.teaching.proposals import proposed_marks
@@ -17,13 +18,26 @@ from vision.sight import Point
 from vision.teaching.checks import bare_marks
 
 
+class BareMarksError(BadInputError):
+    def __init__(self, draft: Draft, pieces: Sequence[str]) -> None:
+        words = {"piece": draft.teaching_plan.words(pieces[0])}
+        super().__init__(
+            Phrase("No piece lies on the board under the mark “{piece}”. Put the mark on its middle.", words)
+        )
+        self.pieces = pieces
+
+
 def with_photo(desk: Desk, draft: Draft, spread: Spread, picture: Picture) -> Draft:
     assert draft.empty
     empty = desk.picture(draft.empty)
     pose = found_again(empty, np.array(draft.corners), picture)
     if pose is None:
-        raise BadInputError(Phrase("The board is not in this photo. Show all of it, sharp and well lit."))
+        raise BadInputError(NO_BOARD)
     taps = proposed_marks(draft, spread, empty, picture, pose)
+    if len(bare_marks(empty, draft.pose, picture, pose, taps)) == len(taps):
+        raise BadInputError(
+            Phrase("The board is empty in this photo. Lay the pieces out as shown, then take it again.")
+        )
     absent = draft.shots[spread.key].absent if spread.key in draft.shots else ()
     shot = Shot(photo=desk.store(picture), taps=taps, corners=pose.corners.tolist(), absent=absent)
     return draft.changed(shots={**draft.shots, spread.key: shot})
@@ -47,10 +61,7 @@ def _check_pieces_are_there(desk: Desk, draft: Draft, shot: Shot, marks: Mapping
         BoardPose.from_corners(shot.corners) if shot.corners else found_again(empty, np.array(draft.corners), picture)
     )
     if pose and (bare := bare_marks(empty, draft.pose, picture, pose, marks)):
-        words = {"piece": draft.teaching_plan.words(bare[0])}
-        raise BadInputError(
-            Phrase("No piece lies on the board under the mark “{piece}”. Put the mark on its middle.", words)
-        )
+        raise BareMarksError(draft, bare)
 
 
 def _without(shot: Shot, spread: Spread) -> Shot:

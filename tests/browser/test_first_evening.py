@@ -172,6 +172,16 @@ def test_a_track_is_tapped_by_hand_and_two_names_change_places(serve, visit):
     for lion, hippo in (("red-lion", "red-hippo"), ("blue-lion", "blue-hippo")):
         assert (marks(page)[lion], marks(page)[hippo]) == (before[hippo], before[lion])
 
+    pawns = lesson_of().taps["pieces"]["pieces.jpg"].values()
+    bare = max(taught["spaces"], key=lambda space: min(math.dist(space, pawn) for pawn in pawns))
+    drag(page, "green-lion", bare)
+    press(page, "The marks are right")
+    expect(page.locator(".peg.refused")).to_have_attribute("data-name", "green-lion")
+    expect(page.locator(".problem")).to_contain_text("Green's lion")
+    drag(page, "green-lion", before["green-lion"])
+    expect(page.locator(".peg.refused")).to_have_count(0)
+    expect(page.locator(".problem")).to_be_empty()
+
 
 def test_a_cafe_is_taught_across_a_restart_and_a_tap_corrects_the_reader(serve, visit):
     room = DiningRoom(CAFE, seed=1)

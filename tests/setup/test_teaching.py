@@ -96,6 +96,29 @@ def test_a_photo_of_something_else_asks_for_corners_and_places_again(family):
     assert family.page("/setup/check").request.path == "/setup/corners"
 
 
+def test_a_photo_of_the_bare_table_says_so_and_leaves_no_trace_in_the_next(family):
+    photo = lesson_of().photos["empty.jpg"]
+    family.do("/setup", game=SAVANNAH)
+    family.do("/setup/aim/photo", photo=jpeg(cv2.resize(decode(photo, "")[:, :160], (640, 480))))
+    assert "No board was found" in family.page("/setup/corners").text
+    family.do("/setup/aim/photo", photo=photo)
+    assert "No board was found" not in family.page("/setup/corners").text
+    assert np.array(family.draft.corners) == pytest.approx(np.array(lesson_of().taps["corners"]), abs=20)
+
+
+def test_corners_that_were_never_confirmed_are_proposed_afresh(family):
+    photo = lesson_of().photos["empty.jpg"]
+    family.do("/setup", game=SAVANNAH)
+    family.do("/setup/aim/photo", photo=jpeg(decode(photo, "")[300:900, 400:1200]))
+    family.do("/setup/aim/photo", photo=photo)
+    assert np.array(family.draft.corners) == pytest.approx(np.array(lesson_of().taps["corners"]), abs=20)
+
+
+def test_a_photo_that_was_taken_before_the_pawns_were_laid_is_refused(family):
+    teach_the_board(family)
+    assert "board is empty" in family.refused("/setup/pieces/photo", photo=lesson_of().photos["empty.jpg"])
+
+
 def test_a_lost_pawn_stops_only_the_games_that_need_it(family):
     key, tapped = family.reopen(), lesson_of().taps["pieces"]["pieces.jpg"]
     assert family.confirm("pieces", {pawn: at for pawn, at in tapped.items() if pawn != "green-lion"}) == "/setup/check"

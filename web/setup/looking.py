@@ -10,7 +10,8 @@ from flask.typing import ResponseReturnValue
 from companion.games.teaching_plan import TeachingPlan
 from companion.teaching import learning, photos
 from companion.teaching.draft import Draft
-from companion.words import Listed, Phrase, Value
+from companion.teaching.weaknesses import weaknesses
+from companion.words import Listed, Phrase
 from hardware.quality import measure
 from vision.board.corners import board_outline
 from vision.edition import Edition
@@ -20,7 +21,6 @@ from vision.image.shapes import PIECE
 from vision.sight import SURE, Point
 from vision.still import Still, read_photo
 from vision.teaching.advice import Framing, framing
-from vision.teaching.teach import lookalikes, same_paint
 from web.answers import table, voice
 from web.setup.sent import desk, inline, live_picture, offered_picture
 from web.setup.steps import ready_step
@@ -36,6 +36,8 @@ FRAMING_ADVICE: Mapping[Framing, Phrase] = {
 DARK = Phrase("It is too dark. Switch on a lamp.")
 BLURRED = Phrase("The picture is blurred. Wipe the lens, then focus it or raise the camera.")
 GLARE = Phrase("A lamp is mirrored in the picture. Move it to one side.")
+MOST_RIVALS = 2
+"""That are shown beside a doubtful piece. One name alone would look like a mistake."""
 
 
 @routes.get("/advice")
@@ -63,16 +65,7 @@ def advice() -> ResponseReturnValue:
 @routes.post("/learn")
 def learn() -> ResponseReturnValue:
     draft, edition = _learnt()
-    words, warning = draft.teaching_plan.words, []
-    for one, other in lookalikes(edition):
-        gaps = {"one": words(one), "other": words(other)}
-        warning.append(Phrase("“{one}” and “{other}” look alike. Check their marks, or lower the camera.", gaps))
-    for names in same_paint(edition):
-        listed: dict[str, Value] = {"pieces": Listed(tuple(map(words, names)), either=False)}
-        warning.append(Phrase("{pieces} have one colour and no picture. The rules will tell them apart.", listed))
-    for name in edition.kit.trials.missed:
-        warning.append(Phrase("“{piece}” is hard to see. Check its mark, or lower the camera.", {"piece": words(name)}))
-    return {"lookalikes": [voice({}).say(each) for each in warning]}
+    return {"lookalikes": [voice({}).say(each) for each in weaknesses(edition, draft.teaching_plan)]}
 
 
 @routes.post("/read")
@@ -107,11 +100,13 @@ def _pieces(edition: Edition, still: Still, teaching_plan: TeachingPlan[Any]) ->
 
     for place, spot in still.places.items():
         for seen in spot.pieces:
-            words = voice({}).say(teaching_plan.words(seen.piece))
+            sure = seen.sureness >= SURE
+            rivals = () if sure else seen.rivals[:MOST_RIVALS]
             yield {
                 "piece": seen.piece,
-                "words": words,
+                "rivals": rivals,
+                "words": voice({}).say(Listed(tuple(map(teaching_plan.words, (seen.piece, *rivals))))),
                 "place": place,
                 "at": in_picture(seen.at),
-                "sure": seen.sureness >= SURE,
+                "sure": sure,
             }

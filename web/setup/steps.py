@@ -12,6 +12,7 @@ from companion.errors import BadInputError
 from companion.games.catalogue import GAMES
 from companion.games.teaching_plan import Spread
 from companion.storage.errors import NotFoundError
+from companion.teaching.board import is_unfound
 from companion.teaching.draft import Draft
 from companion.words import Phrase
 from web.answers import table
@@ -102,7 +103,7 @@ def step(key: str) -> ResponseReturnValue:
     if current is None:
         return redirect(next_address(draft))
     if current.spread is None:
-        return _page(key, draft, current=current)
+        return _page(key, draft, current=current, unfound=is_unfound(draft))
     shot = None if "again" in request.args else draft.shots.get(key)
     return _page("confirm" if shot else "lay-out", draft, current=current, spread=current.spread, shot=shot)
 

@@ -14,7 +14,7 @@ from companion.teaching import board, learning, pieces, proposals
 from companion.teaching.draft import Corners, Draft
 from companion.words import Phrase
 from vision.teaching.taps import Tap
-from web.answers import table
+from web.answers import table, voice
 from web.setup.sent import OUT_OF_DATE, desk, field, offered_picture
 from web.setup.steps import box_name, next_address, ready_step
 
@@ -89,6 +89,12 @@ def confirm_marks(key: str) -> ResponseReturnValue:
         return board.with_places(draft, field("marks", MARKS))
 
     return _then_onward(with_marks)
+
+
+@routes.errorhandler(pieces.BareMarksError)
+def point_out(error: pieces.BareMarksError) -> ResponseReturnValue:
+    """Among two dozen rings, a name alone is hard to find."""
+    return {"error": voice({}).say(error.words), "marks": error.pieces}, 422
 
 
 @routes.post("/corrections")

@@ -24,7 +24,10 @@ class SavannahTeachingPlan(TeachingPlan[SavannahBox]):
 
     def _pawn_spreads(self) -> Iterator[Spread]:
         """One to a space, so a short track takes several photos."""
-        advice = Phrase("Put each pawn on a space. Any spaces will do, if each colour goes gazelle, lion, hippo.")
+        advice = Phrase(
+            "Put each pawn on a space. Any spaces will do, if each colour goes gazelle, lion, hippo. "
+            "Lay wooden animals on their sides."
+        )
         for key, pawns in _batches("pieces", PAWNS, self.box.cafe):
             lay = {pawn: str(space) for space, pawn in enumerate(pawns, 1)}
             yield Spread(key, Phrase("Pawns"), advice, lay, colours={pawn: Pawn.named(pawn).colour for pawn in pawns})

@@ -39,12 +39,14 @@ async function learn() {
   return ok;
 }
 
-function pegFor({ piece, words, place, at, sure }) {
+function pegFor({ piece, rivals, words, place, at, sure }) {
   const peg = Object.assign(document.createElement("button"), { className: `peg ring ${sure ? "sure" : "unsure"}` });
-  const tag = which.querySelector(`[data-piece="${piece}"] .likeness`)?.cloneNode(true);
+  const tag = Object.assign(document.createElement("span"), { className: "tag" });
+  const likenesses = [piece, ...rivals].flatMap((name) => [...which.querySelectorAll(`[data-piece="${name}"] .likeness > *`)]);
+  tag.append(...likenesses.map((likeness) => likeness.cloneNode(true)));
   peg.setAttribute("aria-label", words);
   Object.assign(peg.dataset, { name: piece, place });
-  if (tag) peg.append(Object.assign(tag, { className: "tag" }));
+  peg.append(tag);
   photo.put(peg, at);
   return peg;
 }

@@ -21,6 +21,7 @@ async function post(form, button) {
   button?.removeAttribute("aria-busy");
   if (ok) return answer.next ? location.assign(answer.next) : location.reload();
   problem.textContent = answer.error;
+  form.dispatchEvent(new CustomEvent("refused", { detail: answer }));
   problem.scrollIntoView({ block: "nearest" });
 }
 
