@@ -51,6 +51,7 @@ export async function press(button, fields = JSON.parse(button.dataset.fields ??
   const revision = button.closest("[data-revision]")?.dataset.revision;
   const seen = revision && method === "POST" ? { revision: Number(revision) } : {};
   button.setAttribute("aria-busy", "true");
+  document.dispatchEvent(new Event("sending"));
   const answer = await send(address, method === "DELETE" ? undefined : { ...seen, ...fields }, method);
   button.removeAttribute("aria-busy");
   if (!answer) return;

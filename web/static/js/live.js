@@ -16,6 +16,11 @@ export function pick(picked) {
   refresh();
 }
 
+// A command uses up the picks that led to it. Its answer may come after the next player has begun to pick.
+let spent;
+document.addEventListener("sending", () => (spent = picks));
+document.addEventListener("sent", () => pick(picks === spent ? "" : picks));
+
 export async function refresh() {
   stale = true;
   if (fetching) return;

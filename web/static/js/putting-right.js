@@ -62,21 +62,22 @@ function indexAt(x, y) {
   return next < 0 ? lying().length : next;
 }
 
-document.addEventListener("pointerdown", ({ target, clientX: startX, clientY: startY }) => {
+document.addEventListener("pointerdown", ({ target, pointerId: finger, clientX: startX, clientY: startY }) => {
   const button = target.closest(".prompt:has(#row) :is([data-lying], [data-choice])");
   if (!button) return;
   const dragging = new AbortController();
-  const during = { signal: dragging.signal };
+  // Other fingers, or a palm on the glass, neither steer nor end the drag.
+  const follow = (type, react) => addEventListener(type, (event) => event.pointerId === finger && react(event), { signal: dragging.signal });
   const markDrop = (index) => lying().forEach((one, at) => one.classList.toggle("drop", at === index));
   let ghost;
 
-  addEventListener("pointermove", ({ clientX: x, clientY: y }) => {
+  follow("pointermove", ({ clientX: x, clientY: y }) => {
     if (!ghost && Math.hypot(x - startX, y - startY) < DRAG_PX) return;
     ghost ??= document.body.appendChild(Object.assign(document.createElement("div"), { className: "dragged" }));
     if (!ghost.firstChild) ghost.append(...button.cloneNode(true).childNodes);
     ghost.style.translate = `${x}px ${y}px`;
     markDrop(indexAt(x, y));
-  }, during);
+  });
 
   const end = ({ type, clientX: x, clientY: y }) => {
     dragging.abort();
@@ -87,7 +88,7 @@ document.addEventListener("pointerdown", ({ target, clientX: startX, clientY: st
     addEventListener("click", (event) => event.stopPropagation(), { capture: true, signal: AbortSignal.timeout(50) });
     if (type === "pointerup") move(button, indexAt(x, y));
   };
-  for (const type of ["pointerup", "pointercancel"]) addEventListener(type, end, during);
+  for (const type of ["pointerup", "pointercancel"]) follow(type, end);
 });
 
 document.addEventListener("keydown", ({ target, key }) => {

@@ -19,8 +19,6 @@ document.addEventListener("click", ({ target }) => {
 document.addEventListener("click", ({ target }) => target.closest("#look-back") && document.body.classList.add("looking-back"));
 document.addEventListener("shown", () => document.querySelector(".finished") || document.body.classList.remove("looking-back"));
 
-document.addEventListener("sent", () => pick(""));
-
 // The places on the board are shapes, which no key presses by itself.
 document.addEventListener("keydown", (event) => {
   if (!event.target.matches("svg [role=button]") || !["Enter", " "].includes(event.key)) return;
