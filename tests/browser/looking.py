@@ -26,3 +26,8 @@ def assert_fits(page, *, whole_on_tablets=False):
         assert width <= size[0], f"{page.url} scrolls sideways at {size}"
         assert height <= size[1] or size == PHONE or not whole_on_tablets, f"{page.url} scrolls at {size}"
     page.set_viewport_size(before)
+
+
+def assert_fine(play_screen):
+    assert_accessible(play_screen)
+    assert_fits(play_screen, whole_on_tablets=True)

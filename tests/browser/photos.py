@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 from playwright.sync_api import expect
 
+from tests.browser.fingers import drag_finger, tap_when_loaded
 from tests.browser.looking import SIZES, assert_accessible, assert_fits
 
 
@@ -25,7 +26,7 @@ def inspect(page, name):
 
 
 def press(page, words):
-    page.get_by_role("button", name=words).or_(page.get_by_role("link", name=words)).first.tap()
+    tap_when_loaded(page.get_by_role("button", name=words).or_(page.get_by_role("link", name=words)).first)
 
 
 def arrive(page, heading):
@@ -51,13 +52,5 @@ def marks(page, selector=".peg"):
 
 
 def drag(page, name, pixel, meanwhile=lambda: None):
-    """With a finger, which Playwright can only tap with."""
     start, end = on_screen(page, marks(page)[name]), on_screen(page, pixel)
-    screen = page.context.new_cdp_session(page)
-    for kind, (x, y) in (("touchStart", start), ("touchMove", np.add(start, 30).tolist()), ("touchMove", end)):
-        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
-    meanwhile()
-    # A finger that lifts at speed is a fling, and Chromium spends the next tap on stopping it.
-    page.wait_for_timeout(200)
-    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    screen.detach()
+    drag_finger(page, start, np.add(start, 30).tolist(), end, meanwhile=meanwhile)

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from companion.capture.messages import FrameNews
 from companion.storage.shelf import Shelf
 from companion.table.commands import Enter, NewGame
+from tests.browser.fingers import tap_when_loaded
 from tests.hardware.films import board
 from tests.table.scripted import Script, untaught_edition
 from vision.image.pictures import jpeg
@@ -45,11 +46,11 @@ def enter(table, allow=False, **move):
 
 
 def tap(page, name):
-    page.get_by_role("button", name=name, exact=True).tap()
+    tap_when_loaded(page.get_by_role("button", name=name, exact=True))
 
 
 def choose(page, piece, place=None):
-    page.locator(f'[data-choice="{piece}"]').tap()
+    tap_when_loaded(page.locator(f'[data-choice="{piece}"]'))
     if place:
         expect(page.locator(f'[data-choice="{piece}"]')).to_have_attribute("aria-pressed", "true")
         page.locator(f'[data-place="{place}"]').tap()

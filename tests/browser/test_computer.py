@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from companion.cli.settings import Settings
 from companion.practice.catalogue import PLAYERS
 from companion.table.commands import Enter
-from tests.browser.looking import assert_accessible, assert_fits
+from tests.browser.looking import assert_accessible, assert_fine, assert_fits
 from tests.browser.open_handed import OpenHanded
 from tests.browser.staging import by_touch, caught_up, choose, enter, tap
 from tests.browser.test_filmed import SEED, cards, filming
@@ -20,11 +20,6 @@ LISTEN = "() => { window.spoken = []; speechSynthesis.speak = (said) => spoken.p
 GRAZE = {"card": "gazelle-0"}
 
 
-def assert_fine(page):
-    assert_accessible(page)
-    assert_fits(page, whole_on_tablets=True)
-
-
 def key_in(page, selector):
     """By the keyboard, since a second tap on one spot waits out the guard against double taps."""
     before = page.locator(".prompt").inner_text()
@@ -32,11 +27,17 @@ def key_in(page, selector):
     expect(page.locator(".prompt")).not_to_have_text(before, use_inner_text=True)
 
 
+def its_turn(table):
+    """Once it has thought about the last frame. The page may still show what it made of an earlier one."""
+    assert eventually(lambda: not table.view.is_thinking, 60)
+    return table.view.match.computer
+
+
 def make_its_move(page, table):
     """The prompt also changes as the computer thinks, so only the record tells that the move has been made."""
     moves = table.view.match.moves
     page.get_by_role("button", name="Make this move").press("Enter")
-    assert eventually(lambda: table.view.match.moves > moves)
+    assert eventually(lambda: table.view.match.moves > moves, 60)
     caught_up(page, table)
 
 
@@ -124,7 +125,7 @@ def test_under_the_camera_the_computer_reads_its_open_cards_and_none_is_taken_fo
             players.turn()
             show()
             expect(page.locator("#suggestion")).to_contain_text("the deck's card")
-            players.cards.draw_as_asked(table.view.match.computer.suggestion.choice)
+            players.cards.draw_as_asked(its_turn(table).suggestion.choice)
             show()
             expect(page.locator("#suggestion")).to_contain_text("Blue plays")
             assert sorted(table.view.match.computer.hand) == sorted(players.cards.held("blue"))
@@ -134,7 +135,7 @@ def test_under_the_camera_the_computer_reads_its_open_cards_and_none_is_taken_fo
                 assert_fine(page)
                 for level in (0, 1):
                     assert eventually(lambda level=level: bool(pins.pin(light).state) == level)
-            players.turn(table.view.match.computer.move)
+            players.turn(its_turn(table).move)
             show()
             expect(page.locator("h1")).to_have_text("Red's turn")
             expect(page.locator("#overruled, #miscounted, #question")).to_have_count(0)
@@ -149,7 +150,7 @@ def test_under_the_camera_the_computer_reads_its_tiles_and_its_moves_are_confirm
             players.turn()
             show()
             expect(page.locator("#suggestion")).to_be_in_viewport(ratio=1)
-            players.turn(served.table.view.match.computer.move)
+            players.turn(its_turn(served.table).move)
             show()
             expect(page.locator("h1")).to_have_text("Red's turn")
             expect(page.locator(".score")).to_have_text([str(score) for score in players.position.scores.values()])

@@ -12,7 +12,7 @@ from companion.table.messages import Notice
 from companion.words import Phrase
 from hardware.camera import Frame
 from hardware.errors import Fault
-from tests.browser.looking import PHONE, assert_accessible, assert_fits
+from tests.browser.looking import PHONE, assert_accessible, assert_fine
 from tests.browser.staging import Staged, all_say, all_show, by_touch, caught_up, choose, tap
 from tests.games.playing import play, seat
 from tests.hardware.films import board
@@ -43,8 +43,7 @@ def test_a_foul_is_put_back_and_the_next_one_allowed(race, pages):
     call_foul(race, TOO_FAR)
     all_say(both, "#foul", "A 1-4 card moves a lion at most 4 spaces. Move Red's lion one space back.")
     expect(tablet.locator(".ring.wrong")).to_have_attribute("data-ring", "7")
-    assert_accessible(tablet)
-    assert_fits(tablet, whole_on_tablets=True)
+    assert_fine(tablet)
 
     tap(tablet, "Put it back")
     all_show(both, "red-lion", 2)
@@ -107,8 +106,7 @@ def test_an_earlier_move_is_corrected_in_three_taps_after_a_preview_of_the_score
     tablet.locator('[data-place="r0c5"]').tap()
     expect(tablet.locator("#preview")).to_contain_text("Blue 2 → 0")
     expect(phone.locator('[data-player="blue"] .score')).to_have_text("2")
-    assert_accessible(tablet)
-    assert_fits(tablet, whole_on_tablets=True)
+    assert_fine(tablet)
     tap(tablet, "Make this change")
     all_show(both, "IT-w", "r0c5")
     all_say(both, '[data-player="blue"] .score', "0")

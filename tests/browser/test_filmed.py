@@ -1,6 +1,7 @@
 """Simulated players under the simulated camera, through the real reader and referee, to the page and the pins."""
 
 import re
+from collections import Counter
 from contextlib import contextmanager
 from queue import Queue
 from threading import Semaphore
@@ -16,7 +17,7 @@ from companion.practice.catalogue import PLAYERS
 from companion.practice.mishaps import Mishap
 from companion.storage.setup import Setup
 from companion.table.seating import SETTLED_SECONDS
-from tests.browser.looking import assert_accessible, assert_fits
+from tests.browser.looking import assert_fine
 from tests.browser.staging import caught_up
 from tests.practice.helpers import CAFE, SAVANNAH
 from vision.teaching.taps import Taps
@@ -91,8 +92,7 @@ def test_a_cafe_is_followed_from_its_first_tile_to_the_final_sheet(serve, visit)
             expect(page.locator("#bag")).to_have_text(f"In the bag: {cafe.bag}")
         expect(page.locator(".hand svg")).to_have_count(10)
         expect(page.locator("#picture")).to_have_attribute("width", re.compile(r"\d{3}"))
-        assert_accessible(page)
-        assert_fits(page, whole_on_tablets=True)
+        assert_fine(page)
 
         while not players.position.over:  # Filling the bar is the shortest way to the end.
             players.turn(next((turn for turn in players.choices() if isinstance(turn, Bar)), None))
@@ -130,11 +130,11 @@ def test_the_backs_show_as_they_lie_and_a_player_who_forgot_to_draw_is_reminded(
         for player in players.colours:
             shown = page.locator(f'[data-player="{player}"] [data-card]')
             expect(shown).to_have_count(len(players.cards.held(player)))
-            assert sorted(one.get_attribute("data-card") for one in shown.all()) == backs(players.cards.held(player))
+            for back, count in Counter(backs(players.cards.held(player))).items():
+                expect(shown.and_(page.locator(f'[data-card="{back}"]'))).to_have_count(count)
         [top] = backs([players.stage.names[players.cards.deck[-1]]])
         expect(page.locator("#deck-top")).to_have_attribute("data-card", top)
         players.stage.wait(SETTLED_SECONDS)
         show()
         expect(page.locator("#miscounted")).to_have_text("Blue has 2 cards, and should have 3.")
-        assert_accessible(page)
-        assert_fits(page, whole_on_tablets=True)
+        assert_fine(page)

@@ -94,7 +94,7 @@ def test_a_box_is_imported_renamed_changed_exported_and_deleted(serve, visit):
     expect(page.get_by_role("heading", name=HOSTILE_NAME)).to_be_visible()
 
     press(page, "Check or change")
-    expect(page.locator(".peg")).to_have_count(12, timeout=60_000)
+    expect(page.locator(".peg")).to_have_count(12)
     upload(page, "Try with a photo", lesson_of().photos["empty.jpg"])
     expect(page.locator("[data-when=read] b")).to_have_text("0")
     press(page, "Pawns")
@@ -103,7 +103,7 @@ def test_a_box_is_imported_renamed_changed_exported_and_deleted(serve, visit):
     inspect(page, "lost")
     press(page, "Close")
     press(page, "The marks are right")
-    expect(page.locator(".peg.sure, .peg.unsure").first).to_be_visible(timeout=60_000)
+    expect(page.locator(".peg.sure, .peg.unsure").first).to_be_visible()
     assert "green-lion" not in marks(page)
     page.goto("/setup/box")
     inspect(page, "savannah-box")

@@ -1,22 +1,22 @@
 """An evening that has gone wrong is put right on the page: scores, cards, tiles, missed moves, players and rules."""
 
+from functools import partial
+
+import pytest
 from playwright.sync_api import expect
 
 from companion.table.commands import Enter, NewGame, Resync
-from tests.browser.looking import HOSTILE_NAME, PHONE, assert_accessible, assert_fits
+from tests.browser.fingers import drag_finger
+from tests.browser.looking import HOSTILE_NAME, PHONE, TABLET, assert_accessible, assert_fine, assert_fits
 from tests.browser.staging import all_say, all_show, by_touch, caught_up, choose, enter, tap
 from tests.table.scripted import BY_TOUCH, CAFE, RACE
 
 GRAZE, LION, HIPPO = {"card": "gazelle-0"}, {"card": "lion-1", "steps": 1}, {"card": "hippo-1-2", "steps": 2}
+LEFT_EDGE = {"x": 4, "y": 20}
 
 
 def seats(*guests):
     return [{"seat": [guest.split()]} for guest in guests]
-
-
-def assert_fine(page):
-    assert_accessible(page)
-    assert_fits(page, whole_on_tablets=True)
 
 
 def assert_row(page, *names):
@@ -25,8 +25,19 @@ def assert_row(page, *names):
         expect(page.locator("#row button").nth(index)).to_have_attribute("data-lying", name)
 
 
-def drag_before(page, selector, index):
-    page.locator(selector).drag_to(page.locator("#row button").nth(index), target_position={"x": 4, "y": 20})
+def drag_before(page, selector, index, meanwhile=lambda: None):
+    """By touch, straight up first, as a finger does that would otherwise scroll the page."""
+    page.locator(selector).hover()  # This waits until the cover against a double tap has gone.
+    piece, goal = page.locator(selector).bounding_box(), page.locator("#row button").nth(index).bounding_box()
+    x, y = piece["x"] + piece["width"] / 2, piece["y"] + piece["height"] / 2
+    drag_finger(
+        page,
+        (x, y),
+        (x, y - 20),
+        (x, y - 40),
+        (goal["x"] + LEFT_EDGE["x"], goal["y"] + LEFT_EDGE["y"]),
+        meanwhile=meanwhile,
+    )
 
 
 def test_a_score_is_tapped_and_set_while_play_goes_on_then_undone_and_redone(serve, visit):
@@ -62,18 +73,20 @@ def test_an_accepted_board_asks_for_the_points_that_cannot_be_worked_out(serve, 
     expect(page.locator("#scores-in-doubt")).to_have_count(0)
 
 
-def test_the_discards_are_set_right_by_tapping_dragging_and_keys(serve, visit):
+@pytest.mark.parametrize("size", [TABLET, PHONE])
+def test_the_discards_are_set_right_by_tapping_dragging_and_keys(serve, visit, size):
     served = by_touch(serve, RACE, LION, GRAZE, HIPPO)
-    page = visit(served)
+    page = visit(served, size=size)
     tap(page, "Correct the discards")
     tap(page, "Take away: Grazing")
     assert_row(page, "lion-1", "", "hippo-1-2")
     assert_fine(page)
     choose(page, "hippo-roar")
     assert_row(page, "lion-1", "hippo-roar", "hippo-1-2")
-    drag_before(page, '[data-lying="hippo-1-2"]', 0)
+    another_finger_lifts = partial(page.dispatch_event, "body", "pointerup", {"pointerId": 99})
+    drag_before(page, '[data-lying="hippo-1-2"]', 0, another_finger_lifts)
     assert_row(page, "hippo-1-2", "lion-1", "hippo-roar")
-    drag_before(page, '[data-choice="lion-1-4"]', 1)
+    page.locator('[data-choice="lion-1-4"]').drag_to(page.locator("#row button").nth(1), target_position=LEFT_EDGE)
     assert_row(page, "hippo-1-2", "lion-1-4", "lion-1", "hippo-roar")
     page.locator('[data-lying="lion-1"]').press("ArrowRight")
     assert_row(page, "hippo-1-2", "lion-1-4", "hippo-roar", "lion-1")

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from companion.games.following import Foul
 from companion.table.commands import NewGame
-from tests.browser.looking import SIZES, TABLET, UPRIGHT_TABLET, assert_accessible, assert_fits
+from tests.browser.looking import SIZES, TABLET, UPRIGHT_TABLET, assert_accessible, assert_fine
 from tests.browser.staging import Staged, all_show, by_touch, caught_up, enter, tap
 from tests.games.playing import play
 from tests.table.scripted import CAFE, RACE, taught_edition
@@ -97,7 +97,6 @@ def test_a_win_takes_the_whole_screen_until_someone_asks_for_the_board(serve, vi
     expect(page.locator(".players li")).to_contain_text(["Blue", "Red"])
     expect(page.locator(".rank")).to_have_text(["1st place", "2nd place"])
     expect(page.locator(".board")).to_be_hidden()
-    assert_accessible(page)
-    assert_fits(page, whole_on_tablets=True)
+    assert_fine(page)
     tap(page, "Show the board")
     all_show([page], "blue-gazelle", 22)

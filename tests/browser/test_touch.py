@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from companion.table.commands import Enter
-from tests.browser.looking import HOSTILE_NAME, PHONE, assert_accessible, assert_fits
+from tests.browser.looking import HOSTILE_NAME, PHONE, assert_accessible, assert_fine
 from tests.browser.staging import all_show, by_touch, caught_up, choose, tap
 from tests.table.scripted import CAFE, RACE
 
@@ -20,8 +20,7 @@ def test_savannah_cafe_is_played_to_its_end_by_touch_and_the_rematch_is_one_tap(
     page = visit(by_touch(serve, RACE.changed(names={"red": HOSTILE_NAME})))
     choose(page, "gazelle-1-9")
     expect(page.locator(".ring.open")).to_have_count(9)
-    assert_accessible(page)
-    assert_fits(page, whole_on_tablets=True)
+    assert_fine(page)
     turn(page, "gazelle-1-9", "5")
     turn(page, "lion-1-4", "5")
     expect(page.locator("#latest")).to_have_text(f"Blue's lion goes from 2 to 5 and eats {HOSTILE_NAME}'s gazelle.")
@@ -62,8 +61,7 @@ def test_cafe_international_is_played_to_its_final_sheet_on_a_phone(serve, visit
     expect(page.locator("h1")).to_have_text("Red wins!")
     expect(page.locator('#sheet [data-player="red"] td')).to_have_text(["4", "1", "-10", "-5"])
     expect(page.locator('#sheet [data-player="blue"] td')).to_have_text(["0", "-2", "-10", "-12"])
-    assert_accessible(page)
-    assert_fits(page, whole_on_tablets=True)
+    assert_fine(page)
 
 
 def test_a_roar_asks_whose_lion_and_the_keyboard_can_answer(serve, visit):
@@ -94,8 +92,7 @@ def test_the_cafes_hints_give_the_best_turn_and_each_guests_chairs(serve, visit)
     page = visit(served, color_scheme="dark")
     expect(page.locator("#hints li").first).to_contain_text("Seat a woman (Italy) for 2 points.")
     expect(page.locator("#hints")).to_contain_text("a man (Germany):7 chairs")
-    assert_accessible(page)
-    assert_fits(page, whole_on_tablets=True)
+    assert_fine(page)
 
 
 def test_a_correction_says_first_that_it_gives_the_secret_order_away(serve, visit):

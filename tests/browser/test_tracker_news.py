@@ -7,7 +7,8 @@ from companion.games.following import Doubt, Errand
 from companion.games.game import Adopted
 from companion.games.savannah.rules.moves import Recycled
 from companion.words import Phrase
-from tests.browser.looking import assert_accessible, assert_fits
+from tests.browser.fingers import tap_when_loaded
+from tests.browser.looking import assert_accessible, assert_fine, assert_fits
 from tests.browser.staging import Staged, all_show, choose, tap
 from tests.games.playing import play, race
 from tests.table.scripted import CAFE, RACE
@@ -28,8 +29,7 @@ def test_a_foul_that_stood_is_marked_in_the_list_and_ruled_on_from_the_story(ser
     page = visit(staged.served)
     expect(page.locator(".stood")).to_contain_text("A foul that stood")
     expect(page.locator(".doubtful")).to_contain_text("Blue's hippo belonged on 3, but play went on with it on 9.")
-    assert_accessible(page)
-    assert_fits(page, whole_on_tablets=True)
+    assert_fine(page)
 
     page.goto("/games/1")
     expect(page.locator("#notes li")).to_contain_text(["at most 4 spaces", "belonged on 3"])
@@ -38,7 +38,7 @@ def test_a_foul_that_stood_is_marked_in_the_list_and_ruled_on_from_the_story(ser
     tap(page, "Rule on it")
     expect(page.locator("#stood")).to_contain_text("at most 4 spaces")
     assert_fits(page, whole_on_tablets=True)
-    page.locator("#ready button", has_text="from 2 to 6").tap()
+    tap_when_loaded(page.locator("#ready button", has_text="from 2 to 6"))
     expect(page.locator(".moves")).to_contain_text("from 2 to 6")
     expect(page.locator(".stood")).to_have_count(0)
 
@@ -59,8 +59,7 @@ def test_a_race_under_way_is_started_from_here_with_its_discards_unknown(serve, 
     expect(page.locator(".players [aria-current]")).to_contain_text("Blue")
     expect(page.locator("#pile li")).to_contain_text(["never saw", "Lion 1"])
     expect(page.locator("#unseen")).to_have_count(0)
-    assert_accessible(page)
-    assert_fits(page, whole_on_tablets=True)
+    assert_fine(page)
 
 
 def test_the_scores_of_a_cafe_that_was_joined_are_unknown_until_they_are_set(serve, monkeypatch, visit):

@@ -4,27 +4,49 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.table.commands import Amend
-from tests.browser.staging import by_touch, caught_up, enter, tap
+from tests.browser.staging import by_touch, caught_up, choose, enter, tap
 from tests.table.scripted import RACE
 
 GRAZE = {"card": "gazelle-0"}
-
-
-def double_tap(page, button, apart_ms):
-    box = button.bounding_box()
-    for wait in (apart_ms, 500):
-        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-        page.wait_for_timeout(wait)
+COUNT_COMMANDS = """() => {
+    const plain = fetch;
+    window.commands = 0;
+    window.fetch = (address, how) => ((commands += how.method === "POST"), plain(address, how));
+}"""
 
 
 @pytest.mark.parametrize("apart_ms", [120, 300])
 def test_a_double_tap_acts_once(serve, visit, apart_ms):
+    """The page's clock is ours, and the second tap lands on a page that has answered the first."""
     served = by_touch(serve, RACE, GRAZE, GRAZE)
     page = visit(served)
-    double_tap(page, page.locator('[data-choice="gazelle-0"]'), apart_ms)
-    assert served.table.view.match.moves == 3
-    double_tap(page, page.get_by_role("button", name="Undo", exact=True), apart_ms)
-    assert served.table.view.match.moves == 2
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
+    page.evaluate(COUNT_COMMANDS)
+    for taps, (button, moves) in enumerate((('[data-choice="gazelle-0"]', 3), ('#tools [data-send$="undo"]', 2)), 1):
+        box = page.locator(button).bounding_box()
+        spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        with page.expect_response("**/api/*"):
+            page.touchscreen.tap(*spot)
+        caught_up(page, served.table)
+        page.clock.run_for(apart_ms)
+        page.touchscreen.tap(*spot)
+        page.clock.run_for(500)
+        assert (page.evaluate("commands"), served.table.view.match.moves) == (taps, moves)
+
+
+def test_a_slow_answer_to_one_move_does_not_wipe_the_card_picked_for_the_next(serve, visit):
+    served, held = by_touch(serve, RACE), []
+    page = visit(served)
+    page.route("**/api/moves", lambda route: held.append(route))
+    choose(page, "gazelle-0")
+    enter(served.table, **GRAZE)
+    expect(page.locator("h1")).to_have_text("Blue's turn")
+    choose(page, "lion-1-4")
+    expect(page.locator("#ask")).to_have_text("Tap where Blue's lion stops.")
+    with page.expect_request(lambda request: request.resource_type == "fetch") as refresh:
+        held[0].fulfill(json={})
+    assert "lion-1-4" in refresh.value.url
 
 
 def test_an_open_correction_outlasts_a_later_move_but_never_slides_to_another(serve, visit):
