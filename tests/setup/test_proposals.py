@@ -7,11 +7,13 @@ import numpy as np
 import pytest
 
 from companion.practice.geometry import Pose
+from companion.practice.savannah import board
 from hardware.camera import Frame
 from tests.practice.helpers import CAFE, SAVANNAH
 from tests.setup.dining_room import DiningRoom
 from tests.setup.family import edition_of, lesson_of
 from vision.image.pictures import jpeg
+from vision.teaching.track import track_spaces
 
 FINGER = 14
 """Pixels."""
@@ -41,6 +43,19 @@ def test_the_track_is_proposed_and_each_pawn_gets_its_colour_and_each_card_its_n
     assert len(pawns) == 12
     cards = names_proposed(family, SAVANNAH, "cards")
     assert [*cards.values()] == [*lesson_of().taps["pieces"]["cards.jpg"]]
+
+
+@pytest.mark.parametrize("size", [(48, 48), (58, 42)], ids=["square", "oblong"])
+def test_spaces_need_not_be_round(size):
+    rng, palette = Random(0), board.PALETTES[0]
+    line = board.trail(rng)
+    spaces = board.spaces_along(line, 22)
+    art = board.painted(line, spaces[-1:], palette, rng, dots=1)
+    for number, middle in enumerate(spaces[:-1], 1):
+        art.shape(Pose(*middle, rng.uniform(-10, 10)).corners(*size), palette.spaces[0], palette.ink)
+        art.text(str(number), middle, 20, palette.ink)
+    found = track_spaces(art.pixels, 22) - np.divide(board.SIZE, 2)
+    assert min(abs(way - spaces).max() for way in (found, found[::-1])) < 8
 
 
 def test_no_track_is_proposed_on_a_board_without_one(family):

@@ -3,25 +3,19 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-import cv2
 import numpy as np
 
-from vision.image.pictures import Array, Picture, blur
+from vision.image.pictures import Array, Picture
+from vision.teaching.spaces import candidate_spaces
 
-RADII = np.geomspace(0.025, 0.09, 24)
-"""Of the board's longer side: those that a space may have."""
-SIZE_SPREAD = (1, 5)
-"""Steps of `RADII` by which a space may be smaller and larger than the others. The goal is often larger."""
-PLAIN_EDGE = 4.0
-"""Grey levels to the pixel at which an edge counts half. Bold print must not outweigh a thin outline."""
-FAINTEST = 0.5
-"""Of a perfect outline. Where the typical space shows less, nothing is proposed."""
 PACE_SPREAD = 0.3
 """The natural logarithm of how much longer or shorter than usual a step may be, at the cost of one typical space."""
 BEND_COST = 0.12
 """In typical spaces, for a right angle. It decides only where two stretches of the track pass close by."""
 UNSEEN_COST = 0.3
 """In typical spaces, for one that is only inferred from the gap that it leaves."""
+POOREST = 0.75
+"""In typical spaces, for each of a walk's. One that scores less has strayed into the scenery."""
 BEAM = 200
 
 
@@ -33,48 +27,12 @@ class _Walk(NamedTuple):
 
 def track_spaces(above: Picture, count: int) -> Array | None:
     """The middles of `count` spaces in the picture of an empty board, in order from one end or the other."""
-    edges = _edges(above)
-    radii = RADII * max(above.shape[:2])
-    outlines = np.array([_outlines(edges, radius) for radius in radii])
-    size = int(np.argmax([_peaks(one, radius, count)[1].sum() for one, radius in zip(outlines, radii, strict=True)]))
-    alike = outlines[max(size - SIZE_SPREAD[0], 0) : size + SIZE_SPREAD[1] + 1].max(axis=0)
-    points, strengths = _peaks(alike, radii[size], 2 * count)
-    if len(points) < count or (typical := np.median(strengths[:count])) < FAINTEST:
-        return None
-    walk = _best_walk(points, np.minimum(strengths / typical, 1.2) ** 2, count)
-    return np.array([(at.real, at.imag) for at in walk.points]) if walk and walk.score > count / 2 else None
-
-
-def _edges(above: Picture) -> Array:
-    """Each edge's direction, as a vector at twice its angle, so that dark on pale counts like pale on dark."""
-    soft = blur(above.astype(np.float32), 1)
-    across, down = (cv2.Sobel(soft, cv2.CV_32F, *way, scale=1 / 8) for way in ((1, 0), (0, 1)))
-    doubled = np.dstack([(across**2 - down**2).mean(axis=2), (2 * across * down).mean(axis=2)])
-    return np.asarray(doubled / (np.linalg.norm(doubled, axis=2, keepdims=True) + PLAIN_EDGE**2))
-
-
-def _outlines(edges: Array, radius: float) -> Array:
-    """For each pixel, how much of a ring of this radius round it has an edge running along it."""
-    reach = round(radius) + 4
-    down, across = np.mgrid[-reach : reach + 1, -reach : reach + 1]
-    ring = np.exp(-(((np.hypot(across, down) - radius) / 1.5) ** 2))
-    kernel = ring / ring.sum() * np.exp(2j * np.arctan2(down, across))
-    parts = (part.astype(np.float32) for part in (kernel.real, kernel.imag))
-    found = (cv2.filter2D(edges[..., n], -1, part, borderType=cv2.BORDER_CONSTANT) for n, part in enumerate(parts))
-    return np.asarray(sum(found))
-
-
-def _peaks(outlines: Array, radius: float, most: int) -> tuple[Array, Array]:
-    """The strongest that do not overlap, as complex numbers, and their strengths."""
-    left, points, strengths = outlines.copy(), [], []
-    for _ in range(most):
-        _, strength, _, at = cv2.minMaxLoc(left)
-        if strength <= 0:
-            break
-        points.append(complex(*at))
-        strengths.append(strength)
-        cv2.circle(left, at, round(1.7 * radius), (0,), -1)
-    return np.array(points), np.array(strengths)
+    walks = [
+        _best_walk(points, np.minimum(strengths / np.median(strengths[:count]), 1.2) ** 2, count)
+        for points, strengths in candidate_spaces(above, count)
+    ]
+    walk = max(filter(None, walks), key=_score, default=None)
+    return np.array([(at.real, at.imag) for at in walk.points]) if walk and walk.score > POOREST * count else None
 
 
 def _best_walk(points: Array, worths: Array, count: int) -> _Walk | None:
