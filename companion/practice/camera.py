@@ -8,7 +8,7 @@ from companion.games.game import Layout
 from companion.practice.box import Box
 from companion.practice.geometry import Pixels, Pose
 from companion.practice.optics.photographer import Photographer
-from companion.practice.room import Room
+from companion.practice.room import FilmedRoom
 from companion.practice.scene import FRAME_SECONDS, Scene
 from companion.practice.tabletop import Tabletop
 from hardware.camera import Camera, Frame
@@ -41,7 +41,7 @@ class PracticeCamera(Camera):
 
 
 def still(
-    box: Box, room: Room, layout: Layout, beside: Mapping[Pose, Sequence[str]] | None = None, seed: int = 0
+    box: Box, room: FilmedRoom, layout: Layout, beside: Mapping[Pose, Sequence[str]] | None = None, seed: int = 0
 ) -> Pixels:
     """One photo of a layout. What is `beside` the board lies around its pose: cards in a pile, tiles in a row."""
     table = Tabletop(box, room, seed)

@@ -9,7 +9,7 @@ from companion.practice.box import Piece
 from companion.practice.canvas import Canvas, oval
 from companion.practice.geometry import Point, Pose
 from companion.practice.mishaps import Mishap
-from companion.practice.room import DAYLIGHT, WARM, Room
+from companion.practice.room import DAYLIGHT, WARM, FilmedRoom
 from companion.practice.scene import Flaw, Gesture, Thing
 from companion.practice.stage import Stage
 
@@ -149,7 +149,7 @@ def tidy_up(stage: Stage, player: str) -> None:
 
 
 @contextmanager
-def spoilt(stage: Stage, flaw: Flaw | None = None, room: Room | None = None) -> Iterator[None]:
+def spoilt(stage: Stage, flaw: Flaw | None = None, room: FilmedRoom | None = None) -> Iterator[None]:
     usual = stage.scene.room
     stage.scene = replace(stage.scene, flaw=flaw, room=room or usual)
     yield

@@ -9,7 +9,7 @@ import numpy as np
 from companion.practice.box import Box
 from companion.practice.geometry import Point, Points, Pose, lifted
 from companion.practice.mishaps import CALM, Mishap, Mishaps
-from companion.practice.optics.cloth import CLOTHS, DARK_CLOTHS, Cloth
+from companion.practice.optics.cloth import CLOTHS, DARK_CLOTHS, Tablecloth
 from companion.practice.optics.lens import Lens
 
 DAYLIGHT, WARM = (1.04, 1.0, 0.97), (0.74, 0.92, 1.06)
@@ -34,8 +34,8 @@ class Lamp:
 
 
 @dataclass(frozen=True)
-class Room:
-    cloth: Cloth
+class FilmedRoom:
+    cloth: Tablecloth
     lamp: Lamp
     lens: Lens
     noise: float = 2.0
@@ -44,7 +44,7 @@ class Room:
     """In pixels."""
 
 
-def room_for(box: Box, seed: int | str, mishaps: Mishaps = CALM, size: tuple[int, int] | None = None) -> Room:
+def room_for(box: Box, seed: int | str, mishaps: Mishaps = CALM, size: tuple[int, int] | None = None) -> FilmedRoom:
     """A room drawn by lot, with the camera seeing the board and its zones."""
     rng = Random(f"room {seed}")
     poor = Mishap.POOR_CAMERA in mishaps
@@ -59,7 +59,7 @@ def room_for(box: Box, seed: int | str, mishaps: Mishaps = CALM, size: tuple[int
     ).framing(_in_view(box), rng.uniform(0.94, 0.98))
     cloth = Random(f"cloth {seed}").choice(DARK_CLOTHS if Mishap.DARK_ON_DARK in mishaps else CLOTHS)
     noise, blur = (rng.uniform(3.5, 5), rng.uniform(0.7, 0.95)) if poor else (rng.uniform(1.5, 2.5), 0.6)
-    return Room(cloth, _lamp(rng, mishaps), lens, noise, blur)
+    return FilmedRoom(cloth, _lamp(rng, mishaps), lens, noise, blur)
 
 
 def _in_view(box: Box) -> Points:

@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from companion.practice.box import Piece
 from companion.practice.geometry import Point, Pose
-from companion.practice.room import Room
+from companion.practice.room import FilmedRoom
 
 FRAME_SECONDS = 0.2
 
@@ -60,7 +60,7 @@ class Flaw(Enum):
 
 @dataclass(frozen=True)
 class Scene:
-    room: Room
+    room: FilmedRoom
     board: Pose = field(default_factory=Pose)
     things: tuple[Thing, ...] = ()
     """Later ones lie on earlier ones."""

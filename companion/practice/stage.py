@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from companion.practice.box import Box
 from companion.practice.geometry import Point, Pose
-from companion.practice.room import Room
+from companion.practice.room import FilmedRoom
 from companion.practice.scene import FRAME_SECONDS, Arm, Gesture, Person, Scene, Thing
 from companion.practice.tabletop import Tabletop, Token
 
@@ -24,7 +24,7 @@ LIFT = 45.0
 
 
 class Stage(Tabletop):
-    def __init__(self, box: Box, room: Room, players: Sequence[str] = ("red", "blue"), seed: int = 0) -> None:
+    def __init__(self, box: Box, room: FilmedRoom, players: Sequence[str] = ("red", "blue"), seed: int = 0) -> None:
         super().__init__(box, room, seed)
         self.scenes: list[Scene] = []
         self.seats = {player: Pose(angle=angle) for player, angle in zip(players, SEATS[len(players)], strict=True)}

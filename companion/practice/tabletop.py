@@ -9,7 +9,7 @@ from typing import NewType
 from companion.games.game import Layout
 from companion.practice.box import Box, Piece
 from companion.practice.geometry import Point, Pose
-from companion.practice.room import Room
+from companion.practice.room import FilmedRoom
 from companion.practice.scene import Scene, Thing
 
 Token = NewType("Token", int)
@@ -17,7 +17,7 @@ Token = NewType("Token", int)
 
 
 class Tabletop:
-    def __init__(self, box: Box, room: Room, seed: int = 0) -> None:
+    def __init__(self, box: Box, room: FilmedRoom, seed: int = 0) -> None:
         self.box, self.rng = box, Random(f"table {seed}")
         self.scene = Scene(room)
         self.things: dict[Token, Thing] = {}

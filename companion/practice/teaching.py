@@ -14,7 +14,7 @@ from companion.practice.box import Box, Piece
 from companion.practice.geometry import Point, Pose, lifted
 from companion.practice.optics.cloth import CLOTHS
 from companion.practice.optics.photographer import Photographer
-from companion.practice.room import Room, room_for
+from companion.practice.room import FilmedRoom, room_for
 from companion.practice.scene import Scene, Thing
 
 PHOTO_SIZE = (1640, 1232)
@@ -35,7 +35,7 @@ class Lesson:
         (folder / "taps.json").write_text(json.dumps(self.taps) + "\n", encoding="utf-8")
 
 
-def lesson(box: Box, seed: int = 0, room: Room | None = None, *, standing: bool = False) -> Lesson:
+def lesson(box: Box, seed: int = 0, room: FilmedRoom | None = None, *, standing: bool = False) -> Lesson:
     """Wooden animals lie on their sides, where their shapes show, unless they are `standing`."""
     rng, room = Random(f"lesson {seed}"), room or teaching_room(box, seed)
 
@@ -62,7 +62,7 @@ def lesson(box: Box, seed: int = 0, room: Room | None = None, *, standing: bool 
     )
 
 
-def teaching_room(box: Box, seed: int = 0) -> Room:
+def teaching_room(box: Box, seed: int = 0) -> FilmedRoom:
     """The board is the right way up in it."""
     room = room_for(box, f"teaching {seed}", size=PHOTO_SIZE)
     other_cloth = CLOTHS[CLOTHS.index(room_for(box, seed).cloth) - 2]

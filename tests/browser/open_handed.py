@@ -1,13 +1,13 @@
 """Simulated players of Savannah Café, who lend the computer a hand."""
 
-from companion.practice.savannah.cards import Cards
+from companion.practice.savannah.cards import CardsOnTable
 from companion.practice.savannah.players import SavannahPlayers
 from companion.practice.scene import Thing
 
 COMPUTER = "blue"
 
 
-class OpenCards(Cards):
+class OpenCards(CardsOnTable):
     def _lay_face_down(self, token, pose):
         super()._lay_face_down(token, pose)
         if token in self.hands[COMPUTER].values():

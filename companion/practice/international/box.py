@@ -19,7 +19,7 @@ TONES = ("1F3FB", "1F3FC", "1F3FD", "1F3FE", "1F3FF")
 
 
 @dataclass(frozen=True)
-class Palette:
+class CafePalette:
     floor: str
     joints: str
     chairs: str
@@ -27,11 +27,11 @@ class Palette:
 
 
 PALETTES = (
-    Palette("#e9d3ab", "#dcbf8e", "#3f7d78", "#6b4026"),
-    Palette("#cfdcd2", "#b7cabd", "#c06a45", "#4f3a2c"),
-    Palette("#dba883", "#cc946c", "#44608c", "#523222"),
+    CafePalette("#e9d3ab", "#dcbf8e", "#3f7d78", "#6b4026"),
+    CafePalette("#cfdcd2", "#b7cabd", "#c06a45", "#4f3a2c"),
+    CafePalette("#dba883", "#cc946c", "#44608c", "#523222"),
 )
-NIGHT = Palette("#2b2628", "#211d20", "#3c4149", "#1a1310")
+NIGHT = CafePalette("#2b2628", "#211d20", "#3c4149", "#1a1310")
 
 
 def cafe_box(seed: int = 0, mishaps: Mishaps = CALM, dots: float = DOTS) -> Box:
@@ -53,7 +53,7 @@ def _flag(nation: str) -> str:
     return "-".join(f"{0x1F1E6 + ord(letter) - ord('A'):X}" for letter in nation)
 
 
-def _board(rules: CafeBox, square: float, palette: Palette, pale: bool, dots: float) -> Canvas:
+def _board(rules: CafeBox, square: float, palette: CafePalette, pale: bool, dots: float) -> Canvas:
     side = SQUARES * square
     canvas = Canvas(side + 2 * BORDER, side + 2 * BORDER, palette.wood, dots)
     canvas.shape(Pose().corners(side, side), palette.floor)
@@ -79,7 +79,7 @@ def _board(rules: CafeBox, square: float, palette: Palette, pale: bool, dots: fl
     return canvas
 
 
-def _chair(canvas: Canvas, middle: Point, table: Point, square: float, palette: Palette, pale: bool) -> None:
+def _chair(canvas: Canvas, middle: Point, table: Point, square: float, palette: CafePalette, pale: bool) -> None:
     if pale:
         canvas.shape(Pose(*middle).corners(0.98 * square, 0.98 * square), WHITE)
         return
@@ -90,7 +90,7 @@ def _chair(canvas: Canvas, middle: Point, table: Point, square: float, palette: 
     canvas.shape(rounded(pose.at(0, -0.32 * square), 0.76 * square, 5, 2.4), palette.wood)
 
 
-def _bar(canvas: Canvas, rules: CafeBox, square: float, palette: Palette) -> None:
+def _bar(canvas: Canvas, rules: CafeBox, square: float, palette: CafePalette) -> None:
     canvas.shape(rounded(Pose(), 5.6 * square, 0.84 * square, 10), palette.wood, "#c9a35c", 1)
     canvas.text("B A R", (0, 0), 16, "#f0dcae")
     for x, code in ((-2.1, "2615"), (-1.3, "1F950"), (1.3, "1F370"), (2.1, "1F379")):

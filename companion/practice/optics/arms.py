@@ -12,7 +12,7 @@ from companion.practice.geometry import Pixels, Points
 from companion.practice.optics.cloth import mottle
 from companion.practice.optics.stamp import Region, Stamp, pixels, premultiplied, warped
 from companion.practice.optics.things import SHADOW
-from companion.practice.room import Room
+from companion.practice.room import FilmedRoom
 from companion.practice.scene import Arm, Gesture, Person
 
 WIDTH, LENGTH, AHEAD = 170, 1300, 30
@@ -58,7 +58,7 @@ _FINGERS: dict[Gesture, tuple[Limb, ...]] = {
 _SLEEVE: Limb = ((4, CUFF - 40, 39), (2, 400, 50), (0, LENGTH, 62))
 
 
-def stamp_of(arm: Arm, room: Room, half_light: Pixels) -> Stamp | None:
+def stamp_of(arm: Arm, room: FilmedRoom, half_light: Pixels) -> Stamp | None:
     """None if neither the arm nor its shadow is in the picture."""
     lens, build = room.lens, arm.person.build
     art = _model(arm.person, arm.gesture)[: AHEAD + round(math.dist(arm.tip, arm.person.shoulder) / build)]

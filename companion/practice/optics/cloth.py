@@ -15,22 +15,22 @@ REPEAT = 720
 
 
 @dataclass(frozen=True)
-class Cloth:
+class Tablecloth:
     weave: Literal["wood", "linen", "gingham", "dots"]
     light: str
     dark: str
 
 
 CLOTHS = (
-    Cloth("wood", "#d2a56e", "#9c6b3c"),
-    Cloth("wood", "#a8703f", "#6b4122"),
-    Cloth("linen", "#ece5d6", "#c5bba6"),
-    Cloth("linen", "#5f8f78", "#3c6552"),
-    Cloth("gingham", "#f1eee6", "#3f6fa8"),
-    Cloth("gingham", "#f3ecdc", "#b8433a"),
-    Cloth("dots", "#f2ead8", "#7d9fb0"),
+    Tablecloth("wood", "#d2a56e", "#9c6b3c"),
+    Tablecloth("wood", "#a8703f", "#6b4122"),
+    Tablecloth("linen", "#ece5d6", "#c5bba6"),
+    Tablecloth("linen", "#5f8f78", "#3c6552"),
+    Tablecloth("gingham", "#f1eee6", "#3f6fa8"),
+    Tablecloth("gingham", "#f3ecdc", "#b8433a"),
+    Tablecloth("dots", "#f2ead8", "#7d9fb0"),
 )
-DARK_CLOTHS = (Cloth("wood", "#3d2a20", "#201510"), Cloth("linen", "#2e3440", "#191c24"))
+DARK_CLOTHS = (Tablecloth("wood", "#3d2a20", "#201510"), Tablecloth("linen", "#2e3440", "#191c24"))
 
 
 def mottle(rng: np.random.Generator, shape: tuple[int, int], grain: tuple[float, float]) -> np.ndarray:
@@ -40,7 +40,7 @@ def mottle(rng: np.random.Generator, shape: tuple[int, int], grain: tuple[float,
 
 
 @lru_cache(maxsize=4)
-def woven(cloth: Cloth) -> Pixels:
+def woven(cloth: Tablecloth) -> Pixels:
     rng, shape = np.random.default_rng(0), (REPEAT, REPEAT)
     y, x = np.indices(shape, np.float32)
     threads = 0.07 * (mottle(rng, shape, (9, 1.2)) + mottle(rng, shape, (1.2, 9)))

@@ -8,7 +8,7 @@ from companion.practice.geometry import Pixels, Points, Pose
 from companion.practice.optics.cloth import REPEAT, woven
 from companion.practice.optics.lens import Lens
 from companion.practice.optics.stamp import Region, Stamp, pixels
-from companion.practice.room import Room
+from companion.practice.room import FilmedRoom
 
 SMOOTH = 16
 """Light is worked out for every so many pixels, and the rest filled in."""
@@ -16,7 +16,7 @@ BOARD_HEIGHT = 2.0
 GLARE_RADIUS = 55.0
 
 
-def ground(box: Box, pose: Pose, room: Room) -> Pixels:
+def ground(box: Box, pose: Pose, room: FilmedRoom) -> Pixels:
     """Their own colours, before any light."""
     lens, table = room.lens, room.lens.survey(4)
     picture = _mapped(woven(room.cloth), table + REPEAT / 2, lens, cv2.BORDER_REFLECT)
@@ -35,7 +35,7 @@ def ground(box: Box, pose: Pose, room: Room) -> Pixels:
     return picture
 
 
-def light(room: Room) -> Pixels:
+def light(room: FilmedRoom) -> Pixels:
     """In 128ths: the lamp's pool, the walls' even glow, and the lens's dark corners."""
     lamp, table = room.lamp, room.lens.survey(SMOOTH)
     x, y, height = lamp.position
@@ -45,7 +45,7 @@ def light(room: Room) -> Pixels:
     return _spread(128 * gain[..., None] * lamp.colour, room.lens)
 
 
-def glare(room: Room) -> Pixels:
+def glare(room: FilmedRoom) -> Pixels:
     """The lamp as the board's varnish mirrors it, in 255ths of white."""
     away = ((room.lens.survey(SMOOTH) - room.lamp.glare_at) ** 2).sum(axis=2, keepdims=True) / GLARE_RADIUS**2
     shine = room.lamp.glare * room.lamp.strength * (0.8 * np.exp(-away) + 0.2 * np.exp(-away / 5))

@@ -9,14 +9,14 @@ import numpy as np
 from companion.practice.geometry import Pixels
 from companion.practice.optics.cloth import mottle
 from companion.practice.optics.stamp import Region, Stamp, pixels
-from companion.practice.room import Room
+from companion.practice.room import FilmedRoom
 from companion.practice.scene import Flaw
 
 SPARE = 100_000
 """Noise is drawn once, this many values too long; each frame starts at another."""
 
 
-def exposed(picture: Pixels, room: Room, flaw: Flaw | None, rng: np.random.Generator) -> Pixels:
+def exposed(picture: Pixels, room: FilmedRoom, flaw: Flaw | None, rng: np.random.Generator) -> Pixels:
     """Always a new picture."""
     if flaw is Flaw.BLACK:
         return np.zeros_like(picture)
@@ -49,7 +49,7 @@ def _bands(size: tuple[int, int], depth: float) -> Pixels:
     return np.tile(rows.astype(np.uint8)[:, None, None], (1, size[0], 3))
 
 
-def _behind_a_head(picture: Pixels, room: Room, rng: np.random.Generator) -> Pixels:
+def _behind_a_head(picture: Pixels, room: FilmedRoom, rng: np.random.Generator) -> Pixels:
     """So near the lens that it is out of focus and fills all but the corners. It sways a little."""
     width, height = 80, 60
     figure = np.zeros((height, width, 4), np.uint8)

@@ -23,7 +23,7 @@ TRAILS: tuple[tuple[Point, ...], ...] = (
 
 
 @dataclass(frozen=True)
-class Palette:
+class TrailPalette:
     sky: str
     plain: str
     hills: str
@@ -33,11 +33,11 @@ class Palette:
 
 
 PALETTES = (
-    Palette("#f7d98b", "#e2a44e", "#b9a04a", "#a8602f", ("#fdf3d9", "#f9e2b4"), "#5a3217"),
-    Palette("#cfe3a0", "#86ad58", "#4f8a4b", "#b98a4e", ("#fbf1d3", "#f2d9a6", "#e9edc4"), "#47341c"),
-    Palette("#f6c18a", "#d9764c", "#a8503f", "#6e3b2c", ("#fcebd2", "#f6d3b0"), "#4a2119"),
+    TrailPalette("#f7d98b", "#e2a44e", "#b9a04a", "#a8602f", ("#fdf3d9", "#f9e2b4"), "#5a3217"),
+    TrailPalette("#cfe3a0", "#86ad58", "#4f8a4b", "#b98a4e", ("#fbf1d3", "#f2d9a6", "#e9edc4"), "#47341c"),
+    TrailPalette("#f6c18a", "#d9764c", "#a8503f", "#6e3b2c", ("#fcebd2", "#f6d3b0"), "#4a2119"),
 )
-NIGHT = Palette("#2b2f4a", "#241d24", "#1b2a2a", "#4b3a30", ("#4d4756", "#574a48"), "#a3987f")
+NIGHT = TrailPalette("#2b2f4a", "#241d24", "#1b2a2a", "#4b3a30", ("#4d4756", "#574a48"), "#a3987f")
 
 
 def trail(rng: Random) -> Points:
@@ -58,7 +58,7 @@ def _evenly(line: Points, count: int) -> Points:
     return np.stack([np.interp(np.linspace(0, walked[-1], count), walked, line[:, axis]) for axis in (0, 1)], axis=1)
 
 
-def painted(line: Points, spaces: list[Point], palette: Palette, rng: Random, dots: float) -> Canvas:
+def painted(line: Points, spaces: list[Point], palette: TrailPalette, rng: Random, dots: float) -> Canvas:
     canvas = Canvas(*SIZE, palette.plain, dots)
     _landscape(canvas, palette, rng)
     _wildlife(canvas, line, rng, opacity=0.45 if palette is NIGHT else 1)
@@ -72,7 +72,7 @@ def painted(line: Points, spaces: list[Point], palette: Palette, rng: Random, do
     return canvas
 
 
-def _landscape(canvas: Canvas, palette: Palette, rng: Random) -> None:
+def _landscape(canvas: Canvas, palette: TrailPalette, rng: Random) -> None:
     canvas.fade(palette.sky, palette.plain)
     canvas.shape(oval((rng.uniform(-120, 120), -95), 110), blend(palette.sky, "white", 0.3))
     xs = np.linspace(-250, 250, 80)
@@ -98,7 +98,7 @@ def _wildlife(canvas: Canvas, line: Points, rng: Random, opacity: float) -> None
         room = np.minimum(room, np.linalg.norm(spots - spots[best], axis=1) - 0.8 * size)
 
 
-def _space(canvas: Canvas, number: int, middle: Point, palette: Palette) -> None:
+def _space(canvas: Canvas, number: int, middle: Point, palette: TrailPalette) -> None:
     paper = palette.spaces[number % len(palette.spaces)]
     canvas.shape(oval(middle, SPACE), paper, palette.ink, 1.3)
     canvas.shape(oval(middle, SPACE - 7), paper, blend(paper, palette.ink, 0.25), 0.5)
@@ -108,7 +108,7 @@ def _space(canvas: Canvas, number: int, middle: Point, palette: Palette) -> None
         canvas.text(str(number), middle, 20, blend(paper, palette.ink, 0.55))
 
 
-def _cafe(canvas: Canvas, middle: Point, palette: Palette) -> None:
+def _cafe(canvas: Canvas, middle: Point, palette: TrailPalette) -> None:
     """A parasol, seen from above."""
     rim = oval(middle, SPACE + 12)
     for stripe in range(16):

@@ -15,7 +15,7 @@ CREEP = 6.0
 FURTHEST_CREEP = 95.0
 
 
-class Cards:
+class CardsOnTable:
     def __init__(self, stage: Stage, cards: Iterable[str], hand: int, mishaps: Mishaps, rng: Random) -> None:
         self._stage, self._rng, self._mishaps = stage, rng, mishaps
         x, self._up = stage.rng.choice((1, -1)) * (stage.box.size[0] / 2 + 74), stage.rng.choice((1, -1))

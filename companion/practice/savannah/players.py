@@ -13,7 +13,7 @@ from companion.practice.geometry import Point
 from companion.practice.mishaps import Mishap
 from companion.practice.players import Players
 from companion.practice.savannah.box import savannah_box
-from companion.practice.savannah.cards import Cards
+from companion.practice.savannah.cards import CardsOnTable
 from companion.practice.scene import Gesture, Thing
 
 SHORTEST_GAME = 32
@@ -31,7 +31,7 @@ class SavannahPlayers(Players[Race, Play]):
         race = self.position
         self.stage.lay_out(race.layout)
         cards = race.box.in_play(race.options).elements()
-        self.cards = Cards(self.stage, cards, race.box.hand, self.mishaps, self.rng)
+        self.cards = CardsOnTable(self.stage, cards, race.box.hand, self.mishaps, self.rng)
         self._recycles_early = self.rng.random() < 0.5
         self._forgotten: list[Pawn] = []
         """Eaten gazelles that nobody has sent home yet."""
