@@ -27,6 +27,8 @@ class HandShown(NamedTuple):
     tiles: tuple[str, ...]
     at_rest: bool
     """It has not changed for long enough that nobody can be in the midst of playing or drawing."""
+    full: bool
+    """It has never been seen with more tiles."""
 
 
 class Appearance(ABC, Generic[P]):
@@ -99,6 +101,10 @@ class Appearance(ABC, Generic[P]):
     def hand(self, player: str) -> str | None:
         """The zone in which a player's tiles lie."""
         return None
+
+    def hand_size(self, position: P, player: str) -> int:
+        """How many tiles the player draws up to."""
+        return 0
 
     def held(self, position: P) -> Mapping[str, tuple[str, ...]]:
         """The tiles that each player is known to hold."""

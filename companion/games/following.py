@@ -35,6 +35,8 @@ class Foul:
     breach: Breach
     move: Move | None = None
     """What to book if the players allow it. Without one, they can only correct the board that is seen."""
+    culprit_known: bool = True
+    """False if it may as well be another player's, so that the page must name nobody."""
 
 
 @dataclass(frozen=True)

@@ -39,13 +39,11 @@ class Commentary:
         return [*lines, *_calls(last, view)]
 
     def _revised(self, view: MatchView) -> tuple[list[Noted], list[Noted]]:
-        """Moves and chores are compared apart, so that a chore that is noticed late takes no move back."""
+        """Each kind of event is compared apart, so that a chore that is noticed late takes nothing else back."""
         withdrawn, added = [], []
         before, self._noted = self._noted, _noted(view, self._noted)
-        for moves in (True, False):
-            old, new = (
-                [one for one in all_ if (one.notation["event"] == "move") == moves] for all_ in (before, self._noted)
-            )
+        for kind in {one.notation["event"] for one in (*before, *self._noted)}:
+            old, new = ([one for one in all_ if one.notation["event"] == kind] for all_ in (before, self._noted))
             pairs = enumerate(zip(old, new, strict=False))
             same = next((n for n, (was, now) in pairs if was.notation != now.notation), min(len(old), len(new)))
             withdrawn += old[same:]

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, product
 from math import log
 from typing import NamedTuple
 
@@ -85,6 +85,7 @@ class Attempts:
             pieces = [piece for place, piece in line.facts if piece in gone or not board.shows(place)]
             places = [place for place, reading in board.readings.items() if reading or not board.shows(place)]
             pressed = self._laid and (seen or len(self._start.cards) > 1)
+            yield from self._stops(line, card, gone)
         else:
             pieces = [*self.spent - Counter(mark.arrival.piece for mark in seen)]
             places = [place for place in board.readings if board.hidden_for(place) >= RESTING] if pieces else []
@@ -101,3 +102,14 @@ class Attempts:
                     partners = [other for other in seen if pairs and other.arrival.place != place]
                     for marks in ((mark,), *((other, mark) for other in partners)):
                         yield card._replace(marks=marks, guessed=place)
+
+    def _stops(self, line: Line, card: Attempt, gone: set[str]) -> Iterator[Attempt]:
+        """Of several turns out of sight, two may have moved one piece, which then never showed where it stopped."""
+        board, since = self._board, self._start.played_at
+        if card.guessed and len(self._start.cards) > 1:
+            places = [place for place in board.readings if board.last_hidden_for(place, since) >= RESTING]
+            for piece, place in product(sorted(gone), places):
+                if line.chance(card.card, place, piece):
+                    yield card._replace(
+                        marks=(Mark(Arrival(place, piece, since, board.t), None, (costs.UNSEEN_STOP,)),)
+                    )

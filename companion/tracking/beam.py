@@ -3,14 +3,14 @@
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from heapq import heappop, heappush
-from itertools import count, takewhile
+from itertools import chain, count, takewhile
 from math import inf
 from typing import NamedTuple
 
 from companion.tracking.board import LASTING
 from companion.tracking.evidence import Evidence
 from companion.tracking.hypothesis import Hypothesis
-from companion.tracking.line import HORIZON
+from companion.tracking.line import HORIZON, Line
 from companion.tracking.recovery import adoptions, scattered
 from companion.tracking.turns import Turns
 
@@ -18,6 +18,10 @@ SIZE = 20
 """Hypotheses that are kept."""
 WIDTH = 11.0
 """Nats behind the best at which one is dropped."""
+TIED = 0.1
+"""Nats. Under a mug that nobody lifts, two boards can stay this close for many moves."""
+BOARDS = 3
+"""How many of those are kept, however long ago they parted."""
 PASTS = 3
 """Of hypotheses that agree on how the game stands, and differ only in how it came to that."""
 PATIENCE = 60
@@ -132,15 +136,14 @@ def _varied(ranked: list[Ranked]) -> Iterator[Ranked]:
     lowest, best = ranked[0]
     trail = best.line.trail
     anchor = trail[-HORIZON - 1] if best.line.moves > HORIZON else None
-    earlier = takewhile(
-        lambda line: line.moves >= best.line.moves - REOPENED, filter(None, (line.parent for line in best.line.back()))
-    )
-    reopened, closed = {line.story for line in earlier} - {best.line.story}, trail[: -REOPENED - 1]
+    needed, closed = {*_needed(ranked)} - {best.line.story}, trail[: -REOPENED - 1]
+    # What they leave open is theirs to explain anew, so only what they have paid says which of a story to keep.
+    dearest_first = sorted(ranked, key=lambda each: (each.hypothesis.paid, each.total), reverse=True)
+    reopened = {each.hypothesis.line.story: each for each in dearest_first if each.hypothesis.line.story in needed}
     pasts, turns = Counter[Hashable](), Counter[Hashable]()
     for each in ranked:
         line, cards = each.hypothesis.line, len(each.hypothesis.cards)
-        if line.story in reopened:
-            reopened.remove(line.story)
+        if reopened.get(line.story) is each:
             yield each
             continue
         if each.total > lowest + WIDTH or line.trail[-1] in closed or (anchor and anchor not in line.trail):
@@ -151,6 +154,18 @@ def _varied(ranked: list[Ranked]) -> Iterator[Ranked]:
             pasts[present] += 1
             turns[turn] += 1
             yield each
+
+
+def _needed(ranked: list[Ranked]) -> Iterator[int]:
+    """The stories of the best and of the boards that are tied with it, with and without their latest moves."""
+    lowest, best = ranked[0]
+    boards: dict[Hashable, Line] = {}
+    for _, tied in takewhile(lambda each: each.total < lowest + TIED, ranked):
+        if tied.line.moves == best.line.moves and len(boards) < BOARDS:
+            boards.setdefault(tied.line.facts, tied.line)
+    for line in boards.values():
+        earlier = chain([line], filter(None, (each.parent for each in line.back())))
+        yield from (each.story for each in takewhile(lambda each: each.moves >= best.line.moves - REOPENED, earlier))
 
 
 def _total(ranked: Ranked) -> float:

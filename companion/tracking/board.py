@@ -7,7 +7,7 @@ from math import inf, log, pow
 from companion.tracking import costs
 from companion.tracking.costs import Cost
 from companion.tracking.hypothesis import Hypothesis, Kind, Mismatch
-from companion.tracking.line import Line
+from companion.tracking.line import HORIZON, Line
 from vision.sight import Seen, Spot
 
 FIRST_SHARE = 0.45
@@ -16,6 +16,8 @@ LASTING = 1.5
 """Seconds in view after which it counts in full, and never more: a hundred frames of one misread are one misread."""
 LONG_STOP = 5.0
 """Seconds. A piece that lay for this long before it was moved on was meant to stay."""
+GONE_FOR_GOOD = 10.0
+"""Seconds in view. A piece that has been missing for this long is not merely being lifted."""
 GLANCE = 0.1
 """Seconds in view that one reading stands for."""
 PLAIN = 0.85
@@ -105,6 +107,11 @@ class BoardEvidence:
     def hidden_for(self, place: str) -> float:
         return 0 if self.shows(place) else self.t - self._hidden_at.get(place, -inf)
 
+    def last_hidden_for(self, place: str, since: float) -> float:
+        """For how long a place that shows was hidden before, if that ended after `since`."""
+        shown_at = self._shown_at.get(place, -inf)
+        return shown_at - self._hidden_at.get(place, shown_at) if shown_at > since else 0
+
     def arrived(self, since: float, until: float = inf) -> Counter[str]:
         """The pieces that showed on any place in this time, in the order in which they first did."""
         return Counter(piece for t, piece in self._arrivals if since < t < until)
@@ -116,6 +123,9 @@ class BoardEvidence:
     def is_wrong(self, mismatch: Mismatch) -> bool:
         """Whether the camera has surely seen a place differ from the record."""
         return mismatch.kind is not Kind.UNCLEAR and mismatch.weight >= WEIGHTY and self.age(mismatch) > 0
+
+    def is_gone(self, mismatch: Mismatch) -> bool:
+        return mismatch.kind is Kind.MISSING and self.age(mismatch) >= GONE_FOR_GOOD
 
     def wrong(self, hypothesis: Hypothesis) -> list[Mismatch]:
         return [each for each in hypothesis.mismatches if self.is_wrong(each)]
@@ -136,6 +146,7 @@ class BoardEvidence:
                     cost = same.cost if same.owed else new.cost
                     kept.append(same._replace(piece=new.piece, names=new.names, weight=new.weight, cost=cost))
                 else:
+                    new = new._replace(cost=costs.OWED, predicted=True) if _never_left(hypothesis, new) else new
                     excused = hypothesis.arranging and place in self._first_read and new.kind is not Kind.UNCLEAR
                     kept.append(new._replace(opened=new.opened - GLANCE, after=self._after[place], excused=excused))
                     paid.append(costs.HURRIED.times(_is_hurried(hypothesis, kept[-1])))
@@ -169,7 +180,9 @@ class BoardEvidence:
     def _ended(self, hypothesis: Hypothesis, mismatch: Mismatch) -> Iterator[Cost]:
         """What is left to pay for a mismatch that the table has put an end to."""
         price = self.price(mismatch)
-        if mismatch.predicted or mismatch.overtaken or mismatch.excused:
+        shown = (name for seen in self.readings[mismatch.place] for name in (seen.piece, *seen.rivals))
+        replaced = self.is_gone(mismatch) and mismatch.piece not in shown
+        if mismatch.predicted or mismatch.overtaken or mismatch.excused or replaced:
             yield price
             return
         share = min(self.age(mismatch) / LONG_STOP + 0.1, 1) / (1 if mismatch.kind is Kind.EXTRA else 10)
@@ -214,6 +227,16 @@ def _is_hurried(hypothesis: Hypothesis, new: Mismatch) -> bool:
     lifted = new.kind is Kind.MISSING and played is not None and (new.place, new.piece) in played.put
     no_card = bool(hypothesis.line.appearance.pile) and not hypothesis.cards
     return lifted and no_card and new.after < hypothesis.played_at + HASTE
+
+
+def _never_left(hypothesis: Hypothesis, new: Mismatch) -> bool:
+    """Whether a piece has come to light where a move displaced it from, and has not been seen where it was sent."""
+    awaited = new.kind is Kind.EXTRA and any(
+        each.predicted and each.piece == new.piece for each in hypothesis.mismatches
+    )
+    lifts = (line for line in hypothesis.line.latest(HORIZON) if any(piece == new.piece for _, piece in line.lifted))
+    line = next(lifts, None) if awaited else None
+    return bool(line and (new.place, new.piece) in line.displaced)
 
 
 def _taken_from(old: list[Mismatch], new: Mismatch) -> Mismatch | None:

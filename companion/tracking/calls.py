@@ -1,16 +1,19 @@
 """When a foul is called, and when it stands."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from math import exp, inf, log
 
 from companion.games.following import Errand, Foul
 from companion.games.game import Move
 from companion.tracking.beam import Beam
+from companion.tracking.board import unpaired
 from companion.tracking.errands import misplaced
 from companion.tracking.evidence import Evidence
 from companion.tracking.hypothesis import Kind
 from companion.tracking.line import HORIZON, Line
-from companion.tracking.patience import FOUL_SECONDS, LEAD, STRAY_SECONDS, Stopwatch
+from companion.tracking.patience import CULPRIT_LEAD, FOUL_SECONDS, LEAD, STRAY_SECONDS, Stopwatch
+from companion.words import Phrase, Player
 
 
 class Calls:
@@ -40,8 +43,22 @@ class Calls:
             self._foul = None
         elif seconds >= FOUL_SECONDS and self.lead() >= LEAD and not self._is_puzzling():
             self._called.add(line.story)
-            self._foul = Foul(line.step.player, line.breach, line.step)
+            if not (self._foul and self._foul.move == line.step):
+                self._foul = self._worded(Foul(line.step.player, line.breach, line.step), line)
         return self._foul
+
+    def _worded(self, foul: Foul, line: Line) -> Foul:
+        """A turn out of order can look just like a wrong move by the player who was due. The words must fit both."""
+        lowest = self._beam.ranked[0].total
+        rivals = (other.line for total, other in self._beam.ranked if total < lowest + CULPRIT_LEAD)
+        culprits = {rival.move.player for rival in rivals if rival.move and rival.fouled and rival.moves == line.moves}
+        if culprits <= {foul.player} or not line.parent:
+            return foul
+        rule = foul.breach.rule
+        if foul.player == line.parent.position.turn:
+            turn = Phrase("It is {player}'s turn.", {"player": Player(foul.player)})
+            rule = Phrase("{first} {then}", {"first": turn, "then": rule})
+        return replace(foul, breach=replace(foul.breach, rule=rule), culprit_known=False)
 
     def lead(self) -> float:
         """Of the best hypothesis's foul, over the accounts in which nobody has just broken a rule in that turn."""
@@ -63,7 +80,7 @@ class Calls:
     def _is_puzzling(self) -> bool:
         """While a piece or a card is unaccounted for, the table may not be what it seems."""
         best = self._beam.best
-        strays = (each for each in misplaced(self._evidence, best) if not (each.owed or each.overtaken))
+        strays = (each for each in unpaired(misplaced(self._evidence, best)) if not (each.owed or each.overtaken))
         telling = (each for each in strays if each.kind is Kind.EXTRA or best.line.appearance.named_pieces)
         recent = any(each.t > best.played_at - STRAY_SECONDS for each in telling)
         return recent or bool(best.card) or self._evidence.hands.is_puzzling(best)

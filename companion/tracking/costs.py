@@ -23,6 +23,8 @@ def total(costs: Iterable[Cost]) -> float:
 # The board against the record
 STRAY = Cost("stray piece", 7.0)
 """A piece is surely seen where no turn put it. A fainter reading costs less: see `board.py`."""
+STRAY_IN_A_TURN = Cost("stray piece beside a waiting card", 1.0)
+"""Pieces are knocked at any time. That one was just as a card waits for its move is a coincidence."""
 MISSING = Cost("missing piece", 5.5)
 """A piece has gone from a place in plain view."""
 BURIED = Cost("buried piece", 0.7)
@@ -58,6 +60,8 @@ SEEMED_GONE = Cost("pile seemed gone", 2.0)
 GATHERED_EARLY = Cost("pile gathered early", 5.0)
 GATHERED_UNSEEN = Cost("pile gathered unseen", 4.0)
 """While it was hardly out of sight."""
+GATHERED_OUT_OF_SIGHT = Cost("pile gathered out of sight", 1.5)
+"""At the earlier of two times that the rules allow."""
 DECK_OUTLASTS = Cost("deck lasts longer than counted", 2.0)
 COVERED_CARD = Cost("card laid out of sight", 2.0)
 UNSHOWN_CARD = Cost("card never shown", 8.0)
@@ -76,6 +80,8 @@ NOT_GIVEN = Cost("tile from no hand", 8.0)
 """The player's hand has been in view since, and has not changed."""
 DRAWN_AND_PLAYED = Cost("tile drawn and played unseen", 1.5)
 """By a player who had put off a draw."""
+FROM_THE_BAG = Cost("tile played as it was drawn", 4.0)
+"""By such a player, without its ever lying in the hand."""
 MISREAD_TILE = Cost("tile misread in the hand", 3.5)
 """The hand lost another tile, or was out of sight for long enough to play this one and draw its twin."""
 GIVEN_BY_ANOTHER = Cost("tile that a hand gave", 3.5)
@@ -89,6 +95,8 @@ DREW_BETWEEN = Cost("draw between two tiles", 3.0)
 
 # Turns
 EARLY = Cost("piece before its card", 1.0)
+SENT_AHEAD = Cost("piece displaced before the move", 5.0)
+"""Once the move that would displace it is overdue. At first it costs a tenth of this."""
 BEGUN = Cost("turn begun", 2.0)
 """A legal first part of a turn waits for the rest. To this comes how unlikely it is to be allowed."""
 WAITING = Cost("card waits for its move", 1.0)
@@ -98,6 +106,7 @@ OVERTAKEN = Cost("played past", 3.0)
 STOPPED_SHORT = Cost("turn ended early", 2.0)
 """The player could have added to it, and no hand shows a draw."""
 HIDDEN_MOVE = Cost("move out of sight", 2.5)
+UNSEEN_STOP = Cost("piece moved twice out of sight", 1.5)
 FOUL = Cost("foul", 4.0)
 FURTHER_MISTAKE = Cost("further mistake", 2.0)
 FOUL_UPON_FOUL = Cost("second foul in a round", 1.0)

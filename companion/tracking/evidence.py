@@ -77,6 +77,8 @@ class Evidence:
             yield cheaper[0] if cheaper else price
             if not cheaper and self.is_from_a_hand(hypothesis, each):
                 yield costs.GIVEN_BY_ANOTHER
+            elif not cheaper and hypothesis.card and _is_new(each) and not each.owed:
+                yield costs.STRAY_IN_A_TURN.times(price.nats / costs.STRAY.nats)
         if hypothesis.card and any(map(_is_new, hypothesis.mismatches)):
             # However this turn is closed, it plays past the chores.
             chores = (each for each in hypothesis.mismatches if each.owed and each.overtaken < TIMES_OVERTAKEN)
@@ -99,7 +101,8 @@ class Evidence:
                 begun.append((each, Cost(costs.BEGUN.name, nats)))
                 room -= 1
             elif self.is_displaced(hypothesis, each):
-                begun.append((each, costs.OWED))
+                overdue = min(self.board.age(each) / LONG_STOP, 1)
+                begun.append((each, costs.SENT_AHEAD.times(0.1 + 0.9 * overdue**2)))
         return begun
 
     def is_from_a_hand(self, hypothesis: Hypothesis, mismatch: Mismatch) -> bool:

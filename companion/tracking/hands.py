@@ -32,8 +32,8 @@ class Change(NamedTuple):
     t: float
     lost: Counter[str]
     gained: Counter[str]
-    short: bool
-    """At the first look, a draw was still to come."""
+    held: int
+    """How many tiles there were at the first look."""
     placed: Counter[str]
     """The tiles that showed on the board well before the second look. They may be of several turns."""
 
@@ -50,6 +50,10 @@ class HandEvidence:
         self._fullest = 0
         self._spot: Spot | None = None
 
+    @property
+    def full(self) -> bool:
+        return len(self.tiles) >= self._fullest
+
     def observe(self, spot: Spot | None, t: float) -> bool:
         """Whether there is news."""
         showed, same, self._spot = self.shows, spot is self._spot, spot
@@ -61,7 +65,7 @@ class HandEvidence:
         if self.tiles and (tiles != self.tiles or t - self.seen_at > PLAY_AND_DRAW):
             before, now = Counter(self.tiles), Counter(tiles)
             placed = self._board.arrived(self.seen_at, t - 2 * LAG) if self.seen_at > -inf else before
-            change = Change(self.seen_at, t, before - now, now - before, len(self.tiles) < self._fullest, placed)
+            change = Change(self.seen_at, t, before - now, now - before, len(self.tiles), placed)
             self.changes = [*self.changes[-REMEMBERED:], change]
         self.changed_at = t if tiles != self.tiles else self.changed_at
         self.first_seen_at = min(self.first_seen_at, t) if tiles else self.first_seen_at
@@ -121,6 +125,9 @@ class HandEvidence:
             sum((each.gained for each in changes), Counter()) - sum((each.lost for each in changes[:-1]), Counter())
         )
 
+    def held_at(self, t: float) -> int:
+        return next((change.held for change in self._since(t)), len(self.tiles))
+
     def spells(self, tile: Arrival) -> list[Change]:
         """The times that it was hidden, as a tile came, for long enough to play that and draw another."""
         return [each for each in self._since(tile.after) if each.t - each.after > PLAY_AND_DRAW and each.after < tile.t]
@@ -149,7 +156,9 @@ class HandsEvidence:
 
     def shown(self) -> dict[str, HandShown]:
         return {
-            player: HandShown(hand.tiles, player in self._resting) for player, hand in self.of.items() if hand.shows
+            player: HandShown(hand.tiles, player in self._resting, hand.full)
+            for player, hand in self.of.items()
+            if hand.shows
         }
 
     def spent(self, hypothesis: Hypothesis, *, drawn_for: bool) -> Counter[str]:
@@ -163,7 +172,8 @@ class HandsEvidence:
         own = [each for each in earlier if each.player == player]
         own_t = max((each.t for each in (*earlier[:-3][:1], *own)), default=-inf)
         before = own[-1].tiles if own else ()
-        return Given(player, tuple(tiles), tiles[-1].t if tiles else t, hypothesis.played_at, own_t, before)
+        size = hypothesis.line.appearance.hand_size(hypothesis.line.position, player)
+        return Given(player, tuple(tiles), tiles[-1].t if tiles else t, hypothesis.played_at, own_t, before, size)
 
     def replaced_at(self, hypothesis: Hypothesis, player: str, tile: str) -> float:
         """When the player drew for this tile."""
@@ -181,7 +191,9 @@ class HandsEvidence:
     def may_have_given(self, tile: Arrival, hypothesis: Hypothesis) -> bool:
         """Whether the hand of the player in turn leaves it possible that the tile is theirs."""
         given = self.given(hypothesis, hypothesis.line.position.turn, [tile])
-        return not self.of or {costs.NOT_GIVEN, costs.GIVEN_BY_ANOTHER}.isdisjoint(self.prices(given))
+        return not self.of or {costs.NOT_GIVEN, costs.FROM_THE_BAG, costs.GIVEN_BY_ANOTHER}.isdisjoint(
+            self.prices(given)
+        )
 
     def any_gave(self, tile: Arrival, hypothesis: Hypothesis) -> bool:
         return any(hand.gave(tile, hypothesis.played_at)[tile.piece] for hand in self.of.values())
@@ -214,15 +226,15 @@ class HandsEvidence:
                 continue
             if hand.seen_at < tile.t:
                 yield costs.UNSEEN_HAND if tile.piece in hand.tiles else costs.MISREAD_TILE
-            elif any(spell.short for spell in hand.spells(tile)):
+            elif any(spell.held < given.size for spell in hand.spells(tile)):
                 yield costs.DRAWN_AND_PLAYED
             elif gave - played - self._board.arrived(tile.t) or (tile.piece in hand.tiles and hand.spells(tile)):
                 yield costs.MISREAD_TILE
                 spare -= 1
             else:
-                yield costs.NOT_GIVEN
+                yield costs.FROM_THE_BAG if hand.held_at(tile.after) < given.size else costs.NOT_GIVEN
             if any(other.gave(tile, given.since)[tile.piece] for other in self.of.values() if other is not hand):
                 yield costs.GIVEN_BY_ANOTHER
         if len(given.tiles) > 1 and hand.drew(given.tiles[0].t + LAG, given.tiles[-1].after):
             yield costs.DREW_BETWEEN
-        yield costs.SPARE_TILE.times(max(spare, 0))
+        yield costs.SPARE_TILE.times(max(spare, given.missed))

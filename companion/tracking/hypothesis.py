@@ -83,6 +83,10 @@ class Given(NamedTuple):
     """And this player's own."""
     before: tuple[Arrival, ...]
     """The tiles of this player's own."""
+    size: int
+    """A hand with fewer tiles than this had a draw still to come."""
+    missed: bool = False
+    """It gave a tile that never showed on the board. That costs no less if the hand turns out to have kept it."""
 
     @property
     def played(self) -> Counter[str]:

@@ -60,6 +60,13 @@ class Line:
         return self.parent.facts - self.facts if self.parent else frozenset()
 
     @cached_property
+    def displaced(self) -> frozenset[Fact]:
+        """Of what the latest step lifted, the pieces that it sent elsewhere by moving another."""
+        before = self.parent.position if self.parent else self.position
+        sent = {piece for place, piece in self.put if self.appearance.displaced(before, place, piece)}
+        return frozenset((place, piece) for place, piece in self.lifted if piece in sent)
+
+    @cached_property
     def breach(self) -> Breach | None:
         """The rule that the latest step broke, as far as anyone can tell."""
         if self.parent and isinstance(self.step, Move) and self.parent.is_foul(self.step):

@@ -4,6 +4,8 @@ from collections.abc import Hashable
 
 LEAD = 1.4
 """Nats by which moves must lead all that disagree to be booked at once, and a foul all innocent accounts together."""
+CULPRIT_LEAD = 5.5
+"""And by which a foul must lead the same turn as another player's, for its player to be named."""
 DOUBT_SECONDS = 1.5
 """Most doubts clear up as a hand leaves, so a narrower lead must last this long."""
 REVISION_SECONDS = 4.0

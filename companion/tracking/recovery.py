@@ -52,7 +52,8 @@ def adoptions(evidence: Evidence, hypothesis: Hypothesis, *, fresh: bool) -> Ite
     begun = [each for each, _ in evidence.beginnings(hypothesis)]
     wrong = [each for each in evidence.board.wrong(hypothesis) if each not in begun]
     lasting = (each.excused or (each.kind is Kind.EXTRA and evidence.board.age(each) >= LASTING) for each in wrong)
-    if any(lasting) or (hypothesis.odd_top and hypothesis.arranging):
+    gone = not hypothesis.line.appearance.named_pieces and any(map(evidence.board.is_gone, wrong))
+    if gone or any(lasting) or (hypothesis.odd_top and hypothesis.arranging):
         yield from _adopted(evidence, hypothesis, wrong, joins=fresh and hypothesis.arranging)
 
 
@@ -70,7 +71,9 @@ def _adopted(evidence: Evidence, hypothesis: Hypothesis, wrong: list[Mismatch], 
     share = TURN_UNKNOWN if joins or any(each.excused for each in wrong) else 1
     if joins:
         hypothesis = hypothesis._replace(cards=(), odd_top=False)
-    for player in line.position.players:
+    # A chore that was left undone, or a piece that has gone, is no reason to doubt whose turn it is.
+    in_doubt = joins or any(each.excused or (each.kind is Kind.EXTRA and not each.owed) for each in wrong)
+    for player in line.position.players if in_doubt else (line.position.turn,):
         step = Joined(pieces, player, top.piece if top else None) if joins else Adopted(pieces, player)
         adopted = board.after_step(hypothesis, line.then(step))._replace(arranging=False)
         turn_lost = costs.TURN_LOST.times(share * (player != line.position.turn))

@@ -45,7 +45,8 @@ class Turns:
             yield self._board.after_step(self._start, line.then(line.forced))
         if spent and seen and not any(spent[mark.arrival.piece] for mark in seen):
             missed = line.claimed_by(line.position.left_of(line.position.turn))
-            given = (*self._start.given, self._hands.given(self._start, line.position.turn, (), self._t))
+            gave = self._hands.given(self._start, line.position.turn, (), self._t)._replace(missed=True)
+            given = (*self._start.given, gave)
             yield self._start._replace(line=missed, given=given).paying(self._t, costs.MISSED_TURN)
         if seen or self._laid or spent:
             due = line.position.chores_due
@@ -54,6 +55,8 @@ class Turns:
                 yield closed.paying(self._t, costs.GATHERED_UNSEEN.times(bool(due and watched)))
             for closed in self._played(line, attempts) if due and watched else ():
                 yield closed.paying(self._t, costs.DECK_OUTLASTS)
+            if self._laid and not (due or watched):
+                yield from self._played_after_gathering(attempts)
 
     def _played(self, line: Line, attempts: Attempts) -> Iterator[Hypothesis]:
         """A card that has a legal move in plain view has no hidden one."""
@@ -65,6 +68,13 @@ class Turns:
                     yield closed
             for attempt in () if legal and card.card else attempts.hidden(line, card):
                 yield from self._turns(line, attempt)
+
+    def _played_after_gathering(self, attempts: Attempts) -> Iterator[Hypothesis]:
+        """Out of sight, the pile may have been taken away as soon as the rules allow, though it was not yet due."""
+        line = self._start.line
+        chore, in_time = self._appearance.gathered(line.position) or (None, False)
+        for closed in self._played(line.then(chore), attempts) if chore and in_time else ():
+            yield closed.paying(self._t, costs.GATHERED_OUT_OF_SIGHT)
 
     def _gathered(self) -> Iterator[Hypothesis]:
         start = self._start._replace(cards=self._start.cards[1:])

@@ -2,6 +2,7 @@
 
 from companion.capture.messages import CameraNews, FrameNews
 from companion.games.following import Begun, Doubt, Foul
+from companion.games.game import Adopted
 from companion.games.savannah.rules.moves import Recycled
 from companion.table import commands as ask
 from companion.table.commentary import Commentary
@@ -201,6 +202,14 @@ def test_a_recycle_that_is_noticed_late_takes_no_move_back(evening):
     lines = commentary(tonight)
     tonight.see(TO_3, Recycled(), GRAZE)
     assert lines == [{"event": "recycle", "cards": ["lion-1-4"]}]
+
+
+def test_a_board_that_is_adopted_late_takes_no_recycle_back(evening):
+    tonight = evening(RACE)
+    tonight.see(TO_3, Recycled(), GRAZE)
+    lines = commentary(tonight)
+    tonight.see(TO_3, Adopted((("5", "blue-gazelle"),), "blue"), Recycled(), GRAZE)
+    assert [line["event"] for line in lines] == ["resync"]
 
 
 def test_the_fouls_that_stood_are_not_counted_again_while_the_record_is_the_same(evening, monkeypatch):

@@ -152,3 +152,35 @@ def test_a_fair_likeness_of_a_tile_that_left_no_hand_does_not_hold_up_the_game()
     cafe.wait(10)
     cafe.play(*NEXT_ROUND)
     assert (cafe.turns, cafe.interruptions) == (ROUND + NEXT_ROUND, [])
+
+
+def test_a_guess_behind_a_mug_is_put_right_however_late_the_mug_lifts():
+    cafe = FakeCafe()
+    with cafe.covering("r1c2", "r1c4"):
+        cafe.wait(12)
+        cafe.play("red IT-m r1c4")
+        for player, stool in zip(["blue", "red"] * 8, cafe.position.box.stools, strict=False):
+            tile = next(tile for tile in cafe.lying(cafe.hand(player)) if "joker" not in tile)
+            cafe.play(f"{player} {tile} {stool.place}")
+        assert cafe.turns[0] == "red IT-m r1c2"
+    cafe.wait(10)
+    assert (cafe.turns[0], len(cafe.turns), cafe.stood, cafe.errands) == ("red IT-m r1c4", 17, [], set())
+
+
+def test_a_chair_whose_guest_was_taken_away_long_ago_is_free():
+    cafe = FakeCafe()
+    cafe.play(*ROUND, *NEXT_ROUND, "red IT-w r4c4")
+    cafe.carry("CN-m", "r0c7", None)
+    cafe.wait(15)
+    cafe.play("blue GB-w r4c5", "red RU-m r4c6", "blue CN-w r0c7")
+    cafe.wait()
+    assert (cafe.turns[-1], cafe.calls, cafe.stood) == ("blue CN-w r0c7", [], [])
+
+
+def test_a_tile_may_go_straight_from_the_bag_to_the_board_after_a_draw_was_put_off():
+    cafe = FakeCafe()
+    cafe.place("red", "IT-m", "r0c3")
+    cafe.play("blue IT-w r1c4")
+    cafe.carry("DE-m", None, "r11c4")
+    cafe.wait()
+    assert (cafe.turns[2:], cafe.interruptions) == (["red DE-m r11c4"], [])

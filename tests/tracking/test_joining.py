@@ -50,3 +50,10 @@ def test_scattered_pawns_that_nobody_puts_back_are_taken_as_they_lie():
     race.play(*turns)
     race.wait()
     assert (race.phase, race.turns[2:], race.calls) == ("watching", ["adopted", *turns], [])
+
+
+def test_hands_that_shrank_before_the_game_was_joined_are_as_large_as_they_are_seen_to_be():
+    cafe = switched_on_late(FakeCafe(red="IT-m CN-m DE-m", blue="IT-w ES-m"), "red IT-m r0c3", "blue IT-w r1c4")
+    cafe.play("red CN-m r0c7", "blue ES-m r0c11", "red DE-m r11c4")
+    cafe.wait()
+    assert ([hand.size for hand in cafe.position.hands.values()], cafe.position.bag) == ([3, 2], 100 - 5 - 5)

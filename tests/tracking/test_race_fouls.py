@@ -229,3 +229,32 @@ def test_a_foul_into_the_cafe_stands_if_the_players_put_the_game_away():
     race.move("blue-hippo", None)
     race.wait()
     assert (race.phase, race.position.winners, race.stood) == ("ended", ("red",), [("red", "too-far")])
+
+
+def test_a_lion_that_goes_too_far_is_called_though_the_gazelle_beside_it_stays():
+    race = FakeRace(blue_gazelle=8, red_gazelle=4)
+    race.play("red lion-1-4 8")
+    race.wait()
+    assert race.foul == ("red", "too-far")
+
+
+def test_a_gazelle_that_was_eaten_unseen_and_comes_to_light_later_is_only_a_reminder():
+    race = FakeRace(("red", "blue", "green"), green_gazelle=5)
+    race.buried.add("green-gazelle")
+    race.play("red lion-1-4 5", "blue hippo-1-2 4", "green hippo-1-2 4", "red hippo-1-2 4")
+    race.buried.clear()
+    race.play("blue hippo-roar red-lion 3")
+    race.wait(10)
+    assert (race.interruptions, race.errands) == ([], {("1", "green-gazelle")})
+    race.play("green lion-1 6")
+    race.wait()
+    assert race.foul == ("green", "too-far")
+
+
+def test_a_gazelle_that_is_never_sent_home_does_not_excuse_the_next_foul():
+    race = FakeRace(("red", "blue", "green"), green_gazelle=5, red_lion=4, blue_lion=11)
+    race.play("red lion-1 5")
+    race.wait()
+    race.play("blue hippo-roar blue-lion 7")
+    race.wait()
+    assert race.foul == ("blue", "own-lion")

@@ -177,6 +177,17 @@ def test_a_pile_that_was_gathered_unseen_still_becomes_the_deck():
     assert quietly_booked(race) == [*FOUR_TURNS, "red hippo-1-2 5", "recycled", "blue lion-1 4"]
 
 
+def test_a_pile_may_be_gathered_unseen_as_the_last_card_is_drawn():
+    race = FakeRace(options={"memory": True}, box=FIVE_TO_DRAW)
+    race.play(*FOUR_TURNS)
+    with race.covering(PILE):
+        race.gather_pile(2)
+        race.play("red hippo-1-2 5")
+    race.wait(2)
+    race.play("blue gazelle-0", "red lion-1 4")
+    assert quietly_booked(race) == [*FOUR_TURNS, "recycled", "red hippo-1-2 5", "blue gazelle-0", "red lion-1 4"]
+
+
 def test_a_last_card_that_is_swept_up_before_it_shows_is_guessed_from_its_move():
     race = FakeRace(box=FIVE_TO_DRAW)
     race.play(*FOUR_TURNS)

@@ -203,3 +203,12 @@ def test_a_lion_that_moved_unseen_and_was_roared_back_is_not_called_for_standing
         race.play("red lion-1 8", "blue hippo-roar red-lion 7")
         race.wait()
     assert race.calls == []
+
+
+def test_a_hidden_card_that_moved_nothing_or_the_same_lion_is_marked_as_a_guess():
+    race = FakeRace(("red", "blue", "green"), blue_lion=9)
+    with race.troubled(Trouble.NO_BOARD):
+        race.play("red hippo-roar blue-lion 7", "blue lion-1-4 11")
+    race.wait()
+    [doubt] = [doubt for doubt in race.verdict.doubts if doubt.step == 0]
+    assert "red hippo-roar blue-lion 7" in map(written, doubt.choices)

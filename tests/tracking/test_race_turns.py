@@ -255,3 +255,13 @@ def test_a_lion_that_is_counted_back_and_then_forward_before_its_card_makes_two_
     race.wait()
     assert (race.turns[2:], race.calls) == (["red lion-1-4 10", "blue hippo-1-2 4"], [])
     assert "blue hippo-roar red-lion 7" in map(written, race.questions[0].choices)
+
+
+def test_a_gazelle_taken_back_to_the_start_is_not_taken_for_one_that_is_about_to_be_eaten():
+    race = FakeRace(("red", "blue"))
+    race.play("red gazelle-1-9 5", "blue hippo-1-2 4", "red hippo-1-2 5")
+    race.play("blue gazelle-1-9 6")
+    race.wait(3)
+    race.move("blue-gazelle", 1)
+    race.wait(12)
+    assert (race.turns[3:], race.verdict.begun.card) == ([], "gazelle-1-9")

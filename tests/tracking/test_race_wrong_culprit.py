@@ -81,3 +81,19 @@ def test_nobody_innocent_is_accused_after_a_card_was_passed_over_however_briskly
     race.wait()
     assert race.turns[2:] == ["red hippo-1-2 4", "blue lion-1 3", "red lion-1 7", "blue lion-1 4", "red lion-1 8"]
     assert set(race.calls) <= {("blue", "too-far")}
+
+
+@pytest.mark.parametrize("turn", ["green lion-1-4 5", "green hippo-roar blue-lion 4"])
+def test_a_move_that_another_player_may_have_made_out_of_turn_is_called_with_nobody_named(turn):
+    race = FakeRace(THREE, red_lion=6, blue_lion=7)
+    race.play("red hippo-1-2 4", turn)
+    race.wait()
+    assert not race.verdict.foul.culprit_known
+    assert str(race.verdict.foul.breach.rule).startswith("It is Blue's turn. ")
+
+
+def test_a_move_that_would_be_wrong_for_anybody_names_the_player_in_turn():
+    race = FakeRace(THREE)
+    race.play("red hippo-1-2 4", "blue lion-1 5")
+    race.wait()
+    assert (race.foul, race.verdict.foul.culprit_known) == (("blue", "too-far"), True)

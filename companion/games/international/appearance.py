@@ -53,6 +53,9 @@ class CafeAppearance(Appearance[Cafe]):
     def hand(self, player: str) -> str:
         return f"hands.{player}"
 
+    def hand_size(self, position: Cafe, player: str) -> int:
+        return position.hands[player].size
+
     def held(self, position: Cafe) -> dict[str, tuple[str, ...]]:
         return {player: hand.known for player, hand in position.hands.items()}
 
@@ -60,12 +63,14 @@ class CafeAppearance(Appearance[Cafe]):
         """A hand counts once it adds up after a draw, or once its player has left it so while others play."""
         news, mover = {}, latest and latest.player
         playing = {position.turn, mover if latest and self.may_go_on(position, latest) else None}
-        for player, (tiles, at_rest) in hands.items():
+        for player, (tiles, at_rest, full) in hands.items():
             counted = position.hands[player]
             adds_up = len(tiles) == counted.count and (counted.unknown or player == mover or position.over)
             left_so = at_rest and tiles and player not in playing and not position.over
-            refilled = counted.count < len(tiles) <= counted.size and not position.over
-            if (adds_up or left_so or refilled) and (counted.unknown or tiles != counted.known):
+            size = counted.size if position.sizes_known else position.box.hand
+            refilled = counted.count < len(tiles) <= size and not position.over
+            shrunk = not (position.sizes_known or position.over) and full and 0 < len(tiles) < counted.count
+            if (adds_up or left_so or refilled or shrunk) and (counted.unknown or tiles != counted.known):
                 news[player] = tiles
         return HandsSeen.of(news) if news else None
 

@@ -49,6 +49,8 @@ class Cafe(Guests, Position):
     ending: Ending | None = None
     unknown_scores: frozenset[str] = frozenset()
     unchecked_scores: frozenset[str] = frozenset()
+    sizes_known: bool = True
+    """False if hands may have shrunk before the game was joined. Each is then as large as it is seen to be."""
 
     @classmethod
     def start(cls, players: tuple[str, ...], options: CafeOptions, box: CafeBox) -> Self:
@@ -177,7 +179,8 @@ class Cafe(Guests, Position):
             case TurnClaimed(player):
                 return replace(self, turn=player)
             case Joined():
-                return replace(self._resynced(step), unknown_scores=frozenset(self.players if step.pieces else ()))
+                unknown = frozenset(self.players if step.pieces else ())
+                return replace(self._resynced(step), unknown_scores=unknown, sizes_known=not step.pieces)
             case Resynced():
                 return self._caught_up(step)
             case ScoresSet(scores):
@@ -236,7 +239,10 @@ class Cafe(Guests, Position):
         return cafe._ended(Ending.PASSES, passes >= len(self.players))
 
     def _seen(self, seen: HandsSeen) -> Self:
-        hands = {player: Hand(self.hands[player].size, tiles) for player, tiles in seen.hands}
+        hands = {
+            player: Hand(self.hands[player].size if self.sizes_known else len(tiles), tiles)
+            for player, tiles in seen.hands
+        }
         bag = self.bag + sum(self.hands[player].count - hand.count for player, hand in hands.items())
         return replace(self, hands={**self.hands, **hands}, bag=max(bag, 0))._ended(Ending.BAG, bag <= LAST_IN_BAG)
 
