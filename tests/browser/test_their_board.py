@@ -1,9 +1,10 @@
 """The board in motion, and the standings across a room."""
 
+import pytest
 from playwright.sync_api import expect
 
 from companion.games.following import Foul
-from companion.table.commands import NewGame
+from companion.table.commands import Enter, NewGame
 from tests.browser.looking import SIZES, TABLET, UPRIGHT_TABLET, assert_accessible, assert_fine
 from tests.browser.staging import Staged, all_show, by_touch, caught_up, enter, tap
 from tests.games.playing import play
@@ -25,6 +26,9 @@ CLIPPED = """(selector) => [...document.querySelectorAll(selector)].filter((elem
     const shows = element.checkVisibility({ opacityProperty: true }) && own.top < card.bottom;
     return shows && (own.bottom > card.bottom + 2 || own.right > card.right + 2 || element.scrollWidth > own.width + 2);
 }).map((element) => element.textContent)"""
+ON_SEVERAL_LINES = """[...document.querySelectorAll(".players bdi")]
+    .filter((name) => name.offsetHeight > 1.5 * parseFloat(getComputedStyle(name).fontSize))
+    .map((name) => name.textContent)"""
 
 
 def resize(page, size):
@@ -100,3 +104,19 @@ def test_a_win_takes_the_whole_screen_until_someone_asks_for_the_board(serve, vi
     assert_fine(page)
     tap(page, "Show the board")
     all_show([page], "blue-gazelle", 22)
+
+
+@pytest.mark.parametrize("count", [2, 3, 4])
+def test_no_name_is_broken_in_two_beside_a_ribbon_and_the_computers_cards(serve, visit, count):
+    names = dict(zip(LONG, ("Margarethe", "Alexander", "Grandpa", "Maximilian")[:count], strict=False))
+    served = by_touch(serve, RACE.changed(players=tuple(names), names=names, computer={"red": "gentle"}))
+    for _ in names:
+        enter(served.table, card="gazelle-0")
+    served.table.ask(Enter(event="hands", fields={"hands": {"red": ["lion-1"] * 4}}))
+    broken = {}
+    for path in ("/", "/scoreboard"):
+        page = visit(served, path, locale="fr")
+        for size in SIZES:
+            resize(page, size)
+            broken[path, size] = page.evaluate(ON_SEVERAL_LINES)
+    assert not any(broken.values()), broken

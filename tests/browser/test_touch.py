@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from companion.table.commands import Enter
 from tests.browser.looking import HOSTILE_NAME, PHONE, assert_accessible, assert_fine
-from tests.browser.staging import all_show, by_touch, caught_up, choose, tap
+from tests.browser.staging import all_show, by_touch, caught_up, choose, enter, tap
 from tests.table.scripted import CAFE, RACE
 
 GRAZE = {"card": "gazelle-0"}
@@ -111,3 +111,16 @@ def test_a_correction_says_first_that_it_gives_the_secret_order_away(serve, visi
     expect(page.get_by_role("dialog")).to_contain_text("This shows everyone the order of the cards.")
     tap(page, "Show the order")
     expect(page.locator("#pile li")).to_have_count(2)
+
+
+def test_with_three_players_the_whole_palette_shows_and_the_list_goes_back_to_the_latest_move(serve, visit):
+    guests = [{"bar": tile} for tile in ("US-w", "DE-m", "FR-w", "CN-m", "IT-m", "ES-w")]
+    served = by_touch(serve, CAFE.changed(players=("red", "blue", "green")), guests[0])
+    page = visit(served)
+    expect(page.get_by_role("button", name="Pass")).to_be_in_viewport(ratio=1)
+    for guest in guests[1:]:
+        enter(served.table, **guest)
+    caught_up(page, served.table)
+    page.get_by_role("button", name="Red sends a woman (United States)").tap()
+    tap(page, "Cancel")
+    expect(page.locator("#latest")).to_be_in_viewport(ratio=1)

@@ -1,10 +1,12 @@
 import json
 import re
+from urllib.parse import unquote
 
 import pytest
 
-from companion.table.commands import Enter, NewGame
+from companion.table.commands import ChangePlayers, Enter, NewGame, Undo
 from companion.table.running import RunningTable
+from tests.hardware.waiting import eventually
 from tests.table.scripted import BY_TOUCH, CAFE
 from web.app import create_app
 
@@ -95,3 +97,34 @@ def test_the_rules_give_the_box_on_the_table_and_mark_what_is_uncertain(table):
     cafe = client.get("/rules?game=cafe-international").text
     assert re.search(r"Which nation has which table\. <span[^>]*>One source", cafe)
     assert re.search(r"pass in a row\. <span[^>]*>Our choice", cafe)
+
+
+def test_a_late_comers_arrival_is_not_offered_to_be_replaced_by_a_move_or_removed(table):
+    client = client_of(table, BY_TOUCH, LION)
+    table.ask(ChangePlayers(players=("red", "blue", "green")))
+    picks = json.dumps({"game": 1, "revision": table.view.revision, "step": 1})
+    [card] = re.findall(
+        r'<section class="prompt.*?</section>', client.get("/", query_string={"picks": picks}).text, re.S
+    )
+    assert re.findall(r"([\w ]*)</button>", card) == ["Insert before", "Change players", "Cancel"]
+
+
+def test_the_discards_of_a_finished_race_are_not_offered_to_be_corrected(table):
+    client = client_of(table, BY_TOUCH.changed(box={"cafe": 5}))
+    assert "Correct the discards" in client.get("/").text
+    table.ask(Enter(fields={"player": "red", **HIPPO}))
+    assert "Correct the discards" not in client.get("/").text
+
+
+def test_after_an_undo_the_pieces_go_back_before_the_computer_asks_for_its_move_again(table):
+    client = client_of(table, BY_TOUCH.changed(computer={"red": "gentle"}))
+    table.ask(Enter(event="hands", fields={"hands": {"red": ["lion-1"] * 4}}))
+    table.ask(Enter(fields={"player": "red", **LION}))
+    table.ask(Undo())
+    assert eventually(lambda: not table.view.is_thinking)
+    assert re.findall(r"lion one space (\w+)", client.get("/").text) == ["back", "forward"]
+
+
+def test_bg_stats_gets_the_computer_under_the_name_that_it_has_in_the_record(table):
+    client = client_of(table, BY_TOUCH.changed(box={"cafe": 5}, computer={"blue": "gentle"}), HIPPO)
+    assert re.findall(r'"name":"(\w+)","sourcePlayerId"', unquote(client.get("/games/1").text)) == ["Red", "Computer"]

@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from datetime import datetime
 from urllib.parse import quote
 
+from companion.storage.setup import COMPUTER
 from companion.table.view import MatchView
-from companion.words import Player, Voice
+from companion.words import Phrase, Player, Voice
 
 ADDRESS = "https://app.bgstatsapp.com/createPlay.html?data="
 
@@ -15,7 +16,7 @@ def bg_stats_link(match: MatchView, voice: Voice, recorded_names: Mapping[str, s
     scores = match.position.final_scores
     players = [
         {
-            "name": voice.say(Player(colour)),
+            "name": voice.say(Phrase("Computer") if recorded_names[colour] == COMPUTER else Player(colour)),
             # By name, so that the app knows a player again in another colour.
             "sourcePlayerId": recorded_names[colour],
             **({"score": scores[colour]} if scores else {}),

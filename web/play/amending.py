@@ -6,7 +6,7 @@ from itertools import chain, islice
 from typing import Any
 
 from companion.errors import BadInputError
-from companion.games.game import Move, Position, Step, TurnClaimed
+from companion.games.game import Move, PlayersChanged, Position, Resynced, Step, TurnClaimed
 from companion.games.offers import distinctions
 from companion.games.touch import Offer, Tap, Touch
 from companion.table.commands import Amend
@@ -47,6 +47,11 @@ class Amendment:
     passes_along: bool = False
 
     @property
+    def changes_players(self) -> bool:
+        """Such a step stays, since the later moves depend on it."""
+        return isinstance(self.told.step, PlayersChanged)
+
+    @property
     def may_pass_along(self) -> bool:
         return any(one.may_pass_along for one in (*self.ready.values(), self.chosen) if one)
 
@@ -62,7 +67,9 @@ def amendment(match: MatchView, picks: Picks, preview: Callable[[Amend], Preview
     command = Amend(step=told.index, insert=picks.insert, claim_turn=before is not told.before, pass_along=passes_along)
     old = told.step if isinstance(told.step, Move) and not picks.insert else None
     taps = picks.taps or (game.touch.taps_of(old) if old and not picks.afresh else ())
-    offer = Offer() if picks.remove else game.touch.offer(before, taps)
+    # A board that was taken as it lay may stand for a move. Any other chore can only go.
+    takes_a_move = picks.insert or isinstance(told.step, Move | Resynced)
+    offer = game.touch.offer(before, taps) if takes_a_move and not picks.remove else Offer()
     offer = replace(offer, buttons=tuple(tap for tap in offer.buttons if isinstance(tap.step, Move | None)))
 
     def action(tap: Tap) -> Attributes:
