@@ -17,8 +17,6 @@ from typing import Any, Self
 from hardware.errors import Fault
 from hardware.signals import BEAT_SECONDS, LIGHT, SOUND, Status
 
-__all__ = ["Panel", "Status", "Wiring"]
-
 BOUNCE_SECONDS = 0.03
 """lgpio reports only a level that lasts this long, so much more would swallow a quick tap."""
 HOLD_SECONDS = 3.0

@@ -17,9 +17,10 @@ from hardware import network
 from hardware.arithmetic import time_a_product
 from hardware.camera import Frame
 from hardware.errors import CameraError
-from hardware.panel import Panel, Status, Wiring, has_pins
+from hardware.panel import Panel, Wiring, has_pins
 from hardware.power import supply_is_weak
 from hardware.quality import measure
+from hardware.signals import Status
 from hardware.sources import open_camera
 from hardware.wifi import exchange
 
@@ -193,7 +194,7 @@ def _network(port: int) -> Iterator[Finding]:
     if network.local_name() is None:
         remedy = "No .local name is announced, so use the address. To have one: sudo apt install avahi-daemon"
         yield Finding("name", "skipped", remedy)
-    if (status := exchange.Status.read()) and (hotspot := exchange.hotspot()):
+    if (status := exchange.WifiStatus.read()) and (hotspot := exchange.hotspot()):
         if status.state is exchange.State.UNAVAILABLE:
             yield Finding("hotspot", "skipped", "The Wi-Fi is off or missing. Set its country with: sudo raspi-config")
         else:

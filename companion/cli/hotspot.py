@@ -31,7 +31,7 @@ class NetworkHold:
         self._progress = _progress(view)
 
     def __call__(self, view: View) -> None:
-        if (progress := _progress(view)) != self._progress and exchange.Status.read():
+        if (progress := _progress(view)) != self._progress and exchange.WifiStatus.read():
             with suppress(OSError):  # Only the installed service has the folder.
                 exchange.Playing(until=time.monotonic() + ABANDONED_SECONDS if progress else 0).write()
         self._progress = progress

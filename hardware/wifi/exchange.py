@@ -96,7 +96,7 @@ class Failure(BaseModel):
     wrong_password: bool
 
 
-class Status(Letter):
+class WifiStatus(Letter):
     place = "run/table-companion-network/status"
     permissions = 0o644
     state: State = State.UNAVAILABLE

@@ -4,7 +4,7 @@ import logging
 import time
 from contextlib import suppress
 
-from hardware.wifi.exchange import DateRequest, Failure, JoinRequest, ScanRequest, State, Status, game_is_on
+from hardware.wifi.exchange import DateRequest, Failure, JoinRequest, ScanRequest, State, WifiStatus, game_is_on
 from hardware.wifi.network_manager import Link, NetworkError, NetworkManager
 from hardware.wifi.profiles import Network
 
@@ -28,7 +28,7 @@ class Helper:
 
     def __init__(self, manager: NetworkManager) -> None:
         self._manager = manager
-        self._status = Status()
+        self._status = WifiStatus()
         self._link_due = time.monotonic()
         self._open_at = time.monotonic() + WAIT_SECONDS
         self._look_at = time.monotonic() + UNUSED_SECONDS

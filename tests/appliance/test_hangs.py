@@ -10,7 +10,7 @@ from companion.capture.camera_thread import STALLED
 from companion.table.commands import NewGame, Rematch
 from companion.table.running import RunningTable
 from hardware.camera import Camera, Frame
-from hardware.panel import Status
+from hardware.signals import Status
 from hardware.sources import open_camera
 from tests.hardware.fake_picamera2 import TUNING_FILE, Rig
 from tests.hardware.films import board

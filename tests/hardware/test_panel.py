@@ -8,8 +8,8 @@ import pytest
 from gpiozero import LED, Device
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
-from hardware.panel import Panel, Status, Wiring
-from hardware.signals import BEAT_SECONDS, LIGHT
+from hardware.panel import Panel, Wiring
+from hardware.signals import BEAT_SECONDS, LIGHT, Status
 from tests.hardware.waiting import eventually
 
 RED, BLUE, STATUS, BUZZER, CONFIRM, UNDO, POWER = 17, 5, 6, 12, 23, 24, 25

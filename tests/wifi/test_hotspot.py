@@ -59,7 +59,7 @@ def test_with_no_network_the_hotspot_opens_after_a_minute_and_lists_what_was_in_
     assert pi.wait(59) == {None}
     pi.wait(8)
     assert pi.on == "hotspot"
-    assert [nearby.name for nearby in exchange.Status.read().nearby] == ["Club"]
+    assert [nearby.name for nearby in exchange.WifiStatus.read().nearby] == ["Club"]
     assert all(words in page(tablet) for words in ("its own hotspot", "Club", exchange.hotspot().password))
 
 
@@ -172,7 +172,7 @@ def test_a_restart_of_the_helper_keeps_the_hotspot_and_drops_a_half_tried_networ
     trial.write_text(Network(name="Club", password="checkerboard").profile("1"))
     away.restart_helper()
     assert away.wait(100) == {"hotspot"}
-    assert (trial.exists(), exchange.Status.read().state) == (False, "hotspot")
+    assert (trial.exists(), exchange.WifiStatus.read().state) == (False, "hotspot")
 
 
 def test_the_helper_ignores_a_request_that_is_damaged_or_no_plain_file(away, tmp_path):

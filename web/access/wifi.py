@@ -11,7 +11,7 @@ from companion.storage.errors import NotFoundError
 from companion.words import Phrase
 from hardware.network import local_name, url
 from hardware.wifi import exchange
-from hardware.wifi.exchange import DateRequest, JoinRequest, Letter, ScanRequest, State, Status
+from hardware.wifi.exchange import DateRequest, JoinRequest, Letter, ScanRequest, State, WifiStatus
 from hardware.wifi.profiles import HOTSPOT_ADDRESS, MOST_NAME_BYTES, Network, Security, is_name, is_password
 from web.access.invitations import drawn, port
 from web.answers import body, voice
@@ -23,14 +23,14 @@ NO_HELPER = Phrase("This machine's Wi-Fi cannot be changed from here. Use its ow
 
 
 @routes.app_template_global()
-def wifi_status() -> Status | None:
+def wifi_status() -> WifiStatus | None:
     """None unless this is an installed Pi."""
-    return Status.read()
+    return WifiStatus.read()
 
 
 @routes.app_template_global()
 def wants_date() -> bool:
-    status = Status.read()
+    status = WifiStatus.read()
     return status is not None and not status.knows_date
 
 
@@ -84,13 +84,13 @@ def date() -> ResponseReturnValue:
     return {}
 
 
-def _status() -> Status:
-    if (status := Status.read()) is None:
+def _status() -> WifiStatus:
+    if (status := WifiStatus.read()) is None:
         raise NotFoundError(NO_HELPER)
     return status
 
 
-def _network(status: Status) -> Network:
+def _network(status: WifiStatus) -> Network:
     name = request.form.get("name") or request.form.get("other", "").strip()
     password = request.form.get("password", "")
     if not is_name(name):
