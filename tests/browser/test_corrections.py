@@ -1,6 +1,7 @@
 """The players have the last word. Each correction is made on one page, and watched on a second."""
 
 import zipfile
+from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
@@ -52,6 +53,14 @@ def test_a_foul_is_put_back_and_the_next_one_allowed(race, pages):
     caught_up(phone, race.table)
     tap(phone, "Allow it")
     all_say(both, "#latest", "Red's lion goes from 2 to 7.")
+
+
+def test_a_foul_that_may_be_anybodys_names_nobody(race, visit):
+    page, foul = visit(race.served), Foul("red", race.table.view.match.position.breach(TOO_FAR), TOO_FAR)
+    for known, heading in ((True, "One moment, Red"), (False, "One moment")):
+        race.see(foul=replace(foul, culprit_known=known))
+        expect(page.locator("h1")).to_have_text(heading)
+        assert page.evaluate("fetch('/api/state').then((answer) => answer.json())")["foul"]["culprit_known"] is known
 
 
 def test_a_foul_at_a_chairs_other_table_points_at_that_table(serve, monkeypatch, visit):

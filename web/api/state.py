@@ -75,6 +75,7 @@ def _foul(foul: Foul, voice: Voice) -> dict[str, Any]:
     words = voice.say(breach.words)
     return {
         "player": foul.player,
+        "culprit_known": foul.culprit_known,
         "kind": breach.kind,
         "words": words,
         "places": breach.places,
