@@ -32,8 +32,7 @@ def table() -> RunningTable:
 
 def voice(names: Mapping[str, str] | None = None) -> Voice:
     """In the caller's language, with these names or with those of the game on the table."""
-    match = table().view.match
-    return Voice(names if names is not None else match.setup.names if match else {}, translate, language())
+    return Voice(table().view.names if names is None else names, translate, language())
 
 
 def body() -> dict[str, Any]:
@@ -45,6 +44,11 @@ def body() -> dict[str, Any]:
     if not isinstance(sent, dict):
         raise BadRequest('Send one JSON object, such as {"revision": 4}.')
     return dict(sent)
+
+
+def wants_page() -> bool:
+    """A browser that opens a page names HTML, though Chromium's best match is something else. A script does not."""
+    return "text/html" in request.accept_mimetypes.values()
 
 
 def answer_refusals(app: Flask) -> None:
@@ -86,5 +90,4 @@ def _http_error(error: HTTPException) -> ResponseReturnValue:
 
 
 def _is_for_a_person() -> bool:
-    """A browser that opens a page names HTML, though Chromium's best match is something else."""
-    return request.method == "GET" and "text/html" in request.accept_mimetypes.values()
+    return request.method == "GET" and wants_page()

@@ -177,6 +177,10 @@ class Game(ABC, Generic[P]):
                 return {"event": "rule", "option": option}
         return self.write(before, step)
 
+    def fields(self, before: P, step: Step) -> dict[str, Any]:
+        """A step's notation without its `event`, as it is posted to that event's route."""
+        return {key: value for key, value in self.notation(before, step).items() if key != "event"}
+
     def words(self, before: P, step: Step) -> Phrase:
         match step:
             case TurnClaimed(player):

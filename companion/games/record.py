@@ -1,6 +1,9 @@
 """A game so far: its steps, and the position before and after each."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
+from operator import eq
 from typing import Generic, Self, TypeVar
 
 from companion.games.game import Move, Position, Step, is_aside
@@ -36,3 +39,8 @@ class Record(Generic[P]):
     def first(self, count: int) -> Self:
         """The record as it stood after `count` steps."""
         return replace(self, positions=self.positions[: count + 1], steps=self.steps[:count])
+
+
+def common_start(one: Sequence[object], other: Sequence[object]) -> int:
+    """How many steps two accounts of a game share before they first differ."""
+    return sum(takewhile(bool, map(eq, one, other)))

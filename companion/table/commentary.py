@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from companion.games.game import Move, Notation, PlayersChanged, Position
+from companion.games.record import common_start
 from companion.table.errors import SecretError
 from companion.table.view import MatchView, Mode, Told
 
@@ -44,8 +45,7 @@ class Commentary:
         before, self._noted = self._noted, _noted(view, self._noted)
         for kind in {one.notation["event"] for one in (*before, *self._noted)}:
             old, new = ([one for one in all_ if one.notation["event"] == kind] for all_ in (before, self._noted))
-            pairs = enumerate(zip(old, new, strict=False))
-            same = next((n for n, (was, now) in pairs if was.notation != now.notation), min(len(old), len(new)))
+            same = common_start([one.notation for one in old], [one.notation for one in new])
             withdrawn += old[same:]
             added += new[same:]
         return sorted(withdrawn, key=lambda one: one.step), sorted(added, key=lambda one: one.step)

@@ -1,13 +1,14 @@
 """What each command and each verdict adds to a game's log. Pure: the table commits and shows the result."""
 
+from collections.abc import Mapping
 from dataclasses import replace
-from itertools import takewhile
 
 from companion.errors import BadInputError
 from companion.games.amendment import Amended, amended
 from companion.games.description import seated_player
 from companion.games.following import Doubt, Foul
 from companion.games.game import Move, PlayersChanged, Position, RuleChanged, Step, TurnClaimed
+from companion.games.record import common_start
 from companion.storage.match import Event, Match, closed, concluded
 from companion.table import commands as ask
 from companion.table.coaching import peeked, replied
@@ -17,7 +18,10 @@ from companion.table.resyncing import resynced, scores_set
 from companion.table.undoing import redo, rewritten, undo
 from companion.tracking.verdict import Phase, Verdict
 from companion.words import Phrase
+from vision.sight import Zone
 
+ZONE_DRIFT = 0.03
+"""Of the board's width. Zones that have moved less against the board are not worth storing again."""
 ASKED_FOR_MOVES = 6
 """After so many further moves nobody remembers. The move stays marked as a guess."""
 
@@ -37,10 +41,21 @@ def after_verdict(match: Match, before: Verdict, verdict: Verdict) -> Match:
 def _following(match: Match, steps: tuple[Step, ...]) -> Match:
     """The latest move, and the chores after it, stay a draft."""
     logged = match.closed.steps
-    same = len([*takewhile(lambda pair: pair[0] == pair[1], zip(logged, steps, strict=False))])
+    same = common_start(logged, steps)
     sure = max([same, *(index for index, step in enumerate(steps) if isinstance(step, Move))])
     withdrawn = [Event("taken-back", {"keep": same})] if same < len(logged) else []
     return replace(match.after([*withdrawn, *match.played(*steps[same:sure])]), draft=steps[sure:])
+
+
+def after_zones(match: Match, zones: Mapping[str, Zone]) -> Match:
+    """They are kept relative to the board, since tomorrow the camera stands somewhere else."""
+    corners = {name: [[round(x, 4), round(y, 4)] for x, y in zone.corners] for name, zone in zones.items()}
+    moved = match.setup.zones_in_pixels or any(
+        abs(x - u) + abs(y - v) > ZONE_DRIFT
+        for name, old in match.setup.zones.items()
+        for (x, y), (u, v) in zip(old, corners[name], strict=True)
+    )
+    return match.after([Event("setup", {"zones": corners, "zones_in_pixels": False})]) if moved else match
 
 
 def _foul_events(before: Foul | None, foul: Foul | None) -> list[Event]:

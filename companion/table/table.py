@@ -1,7 +1,7 @@
 """The table: the one place where the game changes. It commits, and only then publishes a whole view."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable
+from dataclasses import replace
 from datetime import UTC, datetime
 
 from companion.capture.messages import Assignment, CameraNews, FrameNews
@@ -13,37 +13,23 @@ from companion.storage.match import Event, Match, closed, concluded
 from companion.storage.match_store import MatchStore
 from companion.storage.setup import Setup
 from companion.table import commands as ask
-from companion.table.decisions import after_command, after_verdict, open_question
+from companion.table.decisions import after_command, after_verdict, after_zones, open_question
 from companion.table.errors import NoGameError, StaleError
 from companion.table.messages import Damage, EditionDeleted, Notice, PicturesForgotten, Upkeep
 from companion.table.opponent import Opponent, Solved, Task
-from companion.table.resyncing import lying
+from companion.table.refereeing import QuestionPictures, Refereeing
 from companion.table.seating import Holdings, Seating
-from companion.table.steady_list import SteadyList
-from companion.table.undoing import undo_words
-from companion.table.view import CameraState, Mode, Undone, View, match_view
+from companion.table.undoing import Undone
+from companion.table.view import CameraState, Mode, View, match_view
 from companion.tracking.referee import Referee
 from companion.tracking.verdict import Phase, Verdict
 from companion.words import Phrase
 from vision.edition import Edition
 from vision.errors import UnreadableError
-from vision.sight import Sight, Zone
 
 Message = ask.Command | FrameNews | CameraNews | Notice | Damage | Upkeep | EditionDeleted | PicturesForgotten | Solved
 
-ZONE_DRIFT = 0.03
-"""Of the board's width. Zones that have moved less against the board are not worth storing again."""
 NO_EDITION = Phrase("This game's edition is missing or damaged, so it goes on by touch. Choose another for the camera.")
-
-
-@dataclass
-class Refereeing:
-    referee: Referee
-    verdict: Verdict
-    """The latest that has been stored and shown."""
-    errands: SteadyList = field(default_factory=SteadyList)
-    card: str | None = None
-    """On top of the pile, as last seen while the table is not at the start."""
 
 
 class Table:
@@ -59,8 +45,7 @@ class Table:
     ) -> None:
         self.assignment: Assignment | None = None
         """What the camera should watch."""
-        self.crops: dict[int, bytes] = {}
-        """By step, the picture that goes with an open question."""
+        self.crops = QuestionPictures()
         self.listeners: list[Callable[[View], None]] = []
         self._store = MatchStore(log)
         self._editions, self._now = editions, now
@@ -110,7 +95,7 @@ class Table:
                 case Solved():
                     self._opponent.hear(message)
                 case PicturesForgotten():
-                    self.crops = {}
+                    self.crops.clear()
                 case _:
                     self._obey(message)
         finally:
@@ -127,15 +112,11 @@ class Table:
         match, refereeing = self.match, self._refereeing
         if match is None or refereeing is None or news.assignment is not self.assignment:
             return
-        verdict = refereeing.referee.judge(self._seating.observe(news.sight) if self._seating else news.sight)
-        verdict = refereeing.errands.shown(verdict, refereeing.verdict, news.sight.t)
         shown = refereeing.verdict, refereeing.card, len(self.crops), self._holdings
+        verdict = refereeing.judge(match, self._seating.observe(news.sight) if self._seating else news.sight)
         if self._seating:
             self._holdings = self._seating.holdings(verdict.record, news.sight.t)
-        self._photograph(verdict, refereeing.verdict, news)
-        if verdict.phase is Phase.WAITING and (pile := match.game.appearance.pile) and _shows(news.sight, pile):
-            cards = match.game.appearance.odds(match.position)
-            refereeing.card = next((name for name in news.sight.zones[pile].names if name in cards), None)
+        self.crops.take(verdict, refereeing.verdict, news)
         if shown == (verdict, refereeing.card, len(self.crops), self._holdings) and not news.zones:
             return
         try:
@@ -144,29 +125,10 @@ class Table:
             if verdict.phase is Phase.WATCHING:
                 self._undone = None
             if news.zones and (match.setup.zones_in_pixels or verdict.phase is Phase.WATCHING):
-                self._keep_zones(news.zones)
+                self._store.keep(after_zones(self._playing(), news.zones), quietly=True)
         except CannotSaveError:
             pass  # The notice is up, and the next sight tries again.
         self._publish()
-
-    def _photograph(self, verdict: Verdict, before: Verdict, news: FrameNews) -> None:
-        """Each question gets the first picture in which nothing covers its place."""
-        for doubt in verdict.doubts:
-            if all(doubt.step != earlier.step for earlier in before.doubts):
-                self.crops.pop(doubt.step, None)
-            if doubt.step not in self.crops and _shows(news.sight, doubt.place) and (crop := news.crop(doubt.place)):
-                self.crops[doubt.step] = crop
-
-    def _keep_zones(self, zones: Mapping[str, Zone]) -> None:
-        """Relative to the board, since tomorrow the camera stands somewhere else."""
-        match = self._playing()
-        corners = {name: [[round(x, 4), round(y, 4)] for x, y in zone.corners] for name, zone in zones.items()}
-        if match.setup.zones_in_pixels or any(
-            abs(x - u) + abs(y - v) > ZONE_DRIFT
-            for name, old in match.setup.zones.items()
-            for (x, y), (u, v) in zip(old, corners[name], strict=True)
-        ):
-            self._store.keep(match.after([Event("setup", {"zones": corners, "zones_in_pixels": False})]), quietly=True)
 
     def _obey(self, command: ask.Command) -> None:
         if self._store.log.database.read_only:
@@ -232,7 +194,7 @@ class Table:
         ):
             self._new_referee(after_a_break=isinstance(command, ask.Pause | ask.AllowFoul))
         if changed.record.steps != match.record.steps:
-            self._undone = _undone(match, changed) if isinstance(command, ask.Undo) else None
+            self._undone = Undone.between(match, changed) if isinstance(command, ask.Undo) else None
 
     def _begin(self, setup: Setup) -> None:
         edition = self._editions(setup.edition) if setup.edition else None
@@ -273,7 +235,7 @@ class Table:
     def _lay_out(self) -> None:
         """Point the camera at the game that is now on the table, if it can be of use."""
         match = self.match
-        self.assignment, self._undone, self.crops = None, None, {}
+        self.assignment, self._undone, self.crops = None, None, QuestionPictures()
         if match and self._camera.present and not match.by_touch:
             edition = self._edition_of(match.setup)
             self.assignment = Assignment(edition, match.setup.camera_zones, self._confirmed) if edition else None
@@ -317,11 +279,6 @@ class Table:
                 listener(view)
 
 
-def _shows(sight: Sight, region: str) -> bool:
-    spot = sight.places.get(region) or sight.zones.get(region)
-    return spot is not None and not (spot.hidden or sight.trouble)
-
-
 def _confirming(match: Match) -> ask.Command:
     if match.paused:
         return ask.Pause(paused=False)
@@ -330,8 +287,3 @@ def _confirming(match: Match) -> ask.Command:
 
 def _agrees(command: ask.Command) -> bool:
     return isinstance(command, ask.Answer) and command.choice == 0
-
-
-def _undone(before: Match, after: Match) -> Undone:
-    was, now = lying(before.position), lying(after.position)
-    return Undone(undo_words(before), tuple(sorted(was - now)), tuple(sorted(now - was)))

@@ -1,14 +1,32 @@
 """Undo withdraws the last thing done, a step or a correction, and Redo brings it back."""
 
 from collections.abc import Iterable, Sequence
-from itertools import takewhile
+from dataclasses import dataclass
+from typing import Self
 
 from companion.errors import BadInputError
 from companion.games.following import Doubt
 from companion.games.game import Step
+from companion.games.record import common_start
 from companion.storage.match import Event, Match
 from companion.table.errors import SecretError
+from companion.table.resyncing import lying
 from companion.words import Phrase
+
+
+@dataclass(frozen=True)
+class Undone:
+    """What the latest undo withdrew, until the table matches again or play goes on."""
+
+    words: Phrase
+    take_off: tuple[tuple[str, str], ...]
+    """Places and pieces."""
+    put_on: tuple[tuple[str, str], ...]
+
+    @classmethod
+    def between(cls, before: Match, after: Match) -> Self:
+        was, now = lying(before.position), lying(after.position)
+        return cls(_undo_words(before), tuple(sorted(was - now)), tuple(sorted(now - was)))
 
 
 def undo(match: Match) -> list[Event]:
@@ -31,7 +49,7 @@ def can_undo(match: Match) -> bool:
     return bool(match.changes.correction_to_undo(match.record.steps)) or match.record.latest is not None
 
 
-def undo_words(match: Match) -> Phrase:
+def _undo_words(match: Match) -> Phrase:
     """What Undo would withdraw."""
     record, index = match.record, match.record.latest
     if index is None or match.changes.correction_to_undo(record.steps):
@@ -42,7 +60,7 @@ def undo_words(match: Match) -> Phrase:
 def rewritten(match: Match, steps: Sequence[Step], doubts: Iterable[Doubt], **remarks: str) -> list[Event]:
     """The log gets every step from the first that differs, so that reading it back needs nothing worked out."""
     old = match.record.steps
-    same = len([*takewhile(lambda pair: pair[0] == pair[1], zip(old, steps, strict=False))])
+    same = common_start(old, steps)
     stored = [match.game.stored(step) for step in steps[same:]]
     amended = Event("amended", {"step": same, "replaces": len(old) - same, "steps": stored, **remarks})
     return [amended, *(match.asked(doubt) for doubt in doubts if doubt.step >= same)]

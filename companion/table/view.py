@@ -20,7 +20,7 @@ from companion.table.coaching import Coaching, coaching
 from companion.table.decisions import open_question
 from companion.table.opponent import ComputerTurn
 from companion.table.seating import Holdings
-from companion.table.undoing import can_undo
+from companion.table.undoing import Undone, can_undo
 from companion.tracking.verdict import Verdict
 from companion.words import Phrase
 from hardware.signals import Status
@@ -49,16 +49,6 @@ class CameraState:
 class PanelLights:
     turn: str | None = None
     status: Status = Status.IDLE
-
-
-@dataclass(frozen=True)
-class Undone:
-    """What the latest undo withdrew, until the table matches again or play goes on."""
-
-    words: Phrase
-    take_off: tuple[tuple[str, str], ...]
-    """Places and pieces."""
-    put_on: tuple[tuple[str, str], ...]
 
 
 @dataclass(frozen=True)
@@ -217,6 +207,10 @@ class View:
     @property
     def lights(self) -> PanelLights:
         return self.match.lights if self.match else PanelLights()
+
+    @property
+    def names(self) -> Mapping[str, str]:
+        return self.match.setup.names if self.match else {}
 
     @property
     def is_thinking(self) -> bool:

@@ -12,7 +12,8 @@ from companion.storage.pairing import Pairing
 from companion.words import Phrase
 from hardware.network import machine_name
 from web.access.limits import MOST_UPLOAD_BYTES, check_limits
-from web.access.refusal import refusal, wants_page
+from web.access.refusal import refusal
+from web.answers import wants_page
 
 View = TypeVar("View", bound=Callable[..., object])
 

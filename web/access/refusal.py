@@ -1,14 +1,9 @@
 """How the guard says no."""
 
-from flask import Response, jsonify, request
+from flask import Response, jsonify
 
 from companion.words import Phrase
-from web.answers import voice
-
-
-def wants_page() -> bool:
-    """Whether a person is looking at the answer, rather than a script."""
-    return "text/html" in request.accept_mimetypes.values()
+from web.answers import voice, wants_page
 
 
 def refusal(status: int, words: Phrase | str) -> Response:

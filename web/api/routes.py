@@ -54,7 +54,7 @@ def _state(view: View) -> dict[str, Any]:
     """A program gets the computer's suggestion with it. A page hears of that by its stream, and asks not to wait."""
     if view.is_thinking and request.headers.get("Prefer") != "respond-async":
         view = table().view_with_suggestion()
-    return state(view, voice(view.match.setup.names if view.match else {}))
+    return state(view, voice(view.names))
 
 
 def _revised() -> dict[str, Any]:

@@ -106,7 +106,7 @@ def _suggestion(match: MatchView) -> dict[str, Any] | None:
     move = match.computer.move if match.computer else None
     if move is None or match.turn != match.position.turn:
         return None
-    return {key: value for key, value in match.game.notation(match.position, move).items() if key != "event"}
+    return match.game.fields(match.position, move)
 
 
 def _coaching(coaching: Coaching, voice: Voice) -> dict[str, Any]:

@@ -32,7 +32,7 @@ class Streams(threading.Semaphore):
 
 @routes.get("/events")
 def events() -> Response:
-    return event_stream(lambda view: json.dumps(state(view, voice(view.match.setup.names if view.match else {}))))
+    return event_stream(lambda view: json.dumps(state(view, voice(view.names))))
 
 
 def event_stream(render: Callable[[View], str]) -> Response:

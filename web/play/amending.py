@@ -6,7 +6,7 @@ from itertools import chain, islice
 from typing import Any
 
 from companion.errors import BadInputError
-from companion.games.game import Move, PlayersChanged, Position, Resynced, Step, TurnClaimed
+from companion.games.game import Move, PlayersChanged, Position, Resynced, TurnClaimed
 from companion.games.offers import distinctions
 from companion.games.touch import Offer, Tap, Touch
 from companion.table.commands import Amend
@@ -73,7 +73,7 @@ def amendment(match: MatchView, picks: Picks, preview: Callable[[Amend], Preview
     offer = replace(offer, buttons=tuple(tap for tap in offer.buttons if isinstance(tap.step, Move | None)))
 
     def action(tap: Tap) -> Attributes:
-        return picks.but(taps=tap.taps, move=tap.step and _written(match, before, tap.step))
+        return picks.but(taps=tap.taps, move=tap.step and game.fields(before, tap.step))
 
     def proposed(move: Move | None) -> Proposal:
         return _proposal(match, before, move, command, preview)
@@ -129,15 +129,11 @@ def _ready(proposals: list[Proposal], apart: list[Value]) -> dict[str, Proposal]
     return dict(zip(LETTERS, proposals, strict=False))
 
 
-def _written(match: MatchView, before: Position, step: Step) -> dict[str, Any]:
-    return {key: value for key, value in match.game.notation(before, step).items() if key != "event"}
-
-
 def _proposal(
     match: MatchView, before: Position, move: Move | None, command: Amend, preview: Callable[[Amend], Preview]
 ) -> Proposal:
     overruled = move is not None and before.breach(move) is not None
-    fields = _written(match, before, move) if move else None
+    fields = match.game.fields(before, move) if move else None
     shifts_turns = command.insert or move is None
     pass_along = command.pass_along and shifts_turns
     command = command.model_copy(update={"move": fields, "allow": overruled, "pass_along": pass_along})
