@@ -49,25 +49,25 @@ FALLEN = 0.15
 
 
 @dataclass(frozen=True)
-class Shot:
+class Still:
     picture: Picture
     layout: Layout
     under_hand: str | None
 
 
-class Tally:
+class Counts:
     def __init__(self) -> None:
         self.counts = Counter[str]()
         self.claims: list[tuple[float, bool]] = []
         """Each reading's sureness, and whether that very piece lay there."""
 
-    def mark(self, shot: Shot, places: Mapping[str, Spot]) -> None:
+    def mark(self, still: Still, places: Mapping[str, Spot]) -> None:
         """A still with a hand in it counts only for the place under the hand."""
-        if shot.under_hand:
-            self.counts.update(hands=1, noticed=places[shot.under_hand].hidden)
+        if still.under_hand:
+            self.counts.update(hands=1, noticed=places[still.under_hand].hidden)
             return
         for place, spot in places.items():
-            there = Counter(shot.layout.get(place, ()))
+            there = Counter(still.layout.get(place, ()))
             found = min(len(spot.pieces), there.total())
             named = (Counter(spot.names) & there).total()
             among = sum(any(name in seen.chances for seen in spot.pieces) for name in there.elements())
@@ -78,7 +78,7 @@ class Tally:
                 there[seen.piece] -= 1
 
 
-def shots(kind: str, seed: int, count: int) -> tuple[Edition, list[Shot]]:
+def photographed(kind: str, seed: int, count: int) -> tuple[Edition, list[Still]]:
     """One box, taught, and stills of it in another room. Every fourth has a hand in it."""
     game, words = KINDS[kind]
     mishaps, rng = mishaps_named(words), Random(f"stills {seed}")
@@ -92,7 +92,7 @@ def shots(kind: str, seed: int, count: int) -> tuple[Edition, list[Shot]]:
         if under_hand:
             stage.reach("red", stage.middle(under_hand).at(0, -60).point, Gesture.FLAT)
         stage.wait()
-        taken.append(Shot(photographer.shoot(stage.scenes[-1]), layout, under_hand))
+        taken.append(Still(photographer.shoot(stage.scenes[-1]), layout, under_hand))
     return teach(Taps.model_validate(shown.taps), shown.photos), taken
 
 
@@ -113,14 +113,14 @@ def _pieces(box: Box, rng: Random) -> Iterator[tuple[str, str]]:
     return zip(places, names, strict=True)
 
 
-def _places(edition: Edition, shot: Shot) -> Mapping[str, Spot]:
+def _places(edition: Edition, still: Still) -> Mapping[str, Spot]:
     try:
-        return read_photo(edition, shot.picture).places
+        return read_photo(edition, still.picture).places
     except UnreadableError:
         return dict.fromkeys(edition.kit.board.places, Spot(hidden=True))
 
 
-def answers(tallies: Mapping[str, Tally]) -> Table:
+def answers(tallies: Mapping[str, Counts]) -> Table:
     table = Table("box", *COLUMNS, title="The three answers")
     for kind, tally in tallies.items():
         counts = tally.counts
@@ -144,11 +144,11 @@ def reliability(claims: list[tuple[float, bool]]) -> Table:
 def bench(seed: int, boxes: int, stills: int) -> None:
     """Teach simulated boxes of each kind, and read stills of them with no rules and no memory."""
     cv2.setNumThreads(1)
-    tallies = {kind: Tally() for kind in KINDS}
+    tallies = {kind: Counts() for kind in KINDS}
     for number, kind in enumerate([*KINDS] * boxes, seed):
-        edition, taken = shots(kind, number, stills)
-        for shot in taken:
-            tallies[kind].mark(shot, _places(edition, shot))
+        edition, taken = photographed(kind, number, stills)
+        for still in taken:
+            tallies[kind].mark(still, _places(edition, still))
     claims = [claim for tally in tallies.values() for claim in tally.claims]
     Console(width=140, highlight=False).print(answers(tallies), reliability(claims))
 
