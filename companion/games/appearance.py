@@ -28,7 +28,9 @@ class HandShown(NamedTuple):
     at_rest: bool
     """It has not changed for long enough that nobody can be in the midst of playing or drawing."""
     full: bool
-    """It has never been seen with more tiles."""
+    """It has held no more tiles than this in its last few turns."""
+    just_drawn: bool
+    """Its latest change brought a tile."""
 
 
 class Appearance(ABC, Generic[P]):

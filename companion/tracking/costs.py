@@ -125,6 +125,7 @@ AFTERTHOUGHT = Cost("piece apart from a whole turn", 3.0)
 """It moved well before or after a card that moves nothing."""
 MISSED_TURN = Cost("turn not seen", 3.0)
 """A hand gave a tile and drew another, and the board never showed it. To this comes `SPARE_TILE`."""
+FOUND_LATE = Cost("tile of a missed turn found", 1.5)
 
 # When no play explains the table
 SCATTERED = Cost("pieces scattered", 10.0)

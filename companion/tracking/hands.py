@@ -47,12 +47,16 @@ class HandEvidence:
         self.first_seen_at = -inf if tiles else inf
         """With a tile in it."""
         self.changes: list[Change] = []
-        self._fullest = 0
         self._spot: Spot | None = None
 
     @property
     def full(self) -> bool:
-        return len(self.tiles) >= self._fullest
+        before_losses = [change.held for change in self.changes if change.lost]
+        return len(self.tiles) >= max(before_losses[-3:], default=0)
+
+    @property
+    def just_drawn(self) -> bool:
+        return next((bool(each.gained) for each in reversed(self.changes) if each.gained or each.lost), False)
 
     def observe(self, spot: Spot | None, t: float) -> bool:
         """Whether there is news."""
@@ -69,7 +73,7 @@ class HandEvidence:
             self.changes = [*self.changes[-REMEMBERED:], change]
         self.changed_at = t if tiles != self.tiles else self.changed_at
         self.first_seen_at = min(self.first_seen_at, t) if tiles else self.first_seen_at
-        self.tiles, self.seen_at, self._fullest = tiles, t, max(self._fullest, len(tiles))
+        self.tiles, self.seen_at = tiles, t
         return news
 
     def _read(self, spot: Spot) -> tuple[str, ...]:
@@ -156,7 +160,7 @@ class HandsEvidence:
 
     def shown(self) -> dict[str, HandShown]:
         return {
-            player: HandShown(hand.tiles, player in self._resting, hand.full)
+            player: HandShown(hand.tiles, player in self._resting, hand.full, hand.just_drawn)
             for player, hand in self.of.items()
             if hand.shows
         }
@@ -173,7 +177,9 @@ class HandsEvidence:
         own_t = max((each.t for each in (*earlier[:-3][:1], *own)), default=-inf)
         before = own[-1].tiles if own else ()
         size = hypothesis.line.appearance.hand_size(hypothesis.line.position, player)
-        return Given(player, tuple(tiles), tiles[-1].t if tiles else t, hypothesis.played_at, own_t, before, size)
+        return Given(
+            player, tuple(tiles), max((tile.t for tile in tiles), default=t), hypothesis.played_at, own_t, before, size
+        )
 
     def replaced_at(self, hypothesis: Hypothesis, player: str, tile: str) -> float:
         """When the player drew for this tile."""

@@ -115,6 +115,13 @@ class GuessedMove(NamedTuple):
     place: str
 
 
+class MissedTurn(NamedTuple):
+    """A turn whose tile left a hand, and has not shown on the board."""
+
+    before: Line
+    tiles: frozenset[str]
+
+
 class Hypothesis(NamedTuple):
     line: Line
     mismatches: tuple[Mismatch, ...] = ()
@@ -129,6 +136,7 @@ class Hypothesis(NamedTuple):
     played_by_draw: int = -1
     """How many cards had been played when the deck last showed a draw."""
     guesses: tuple[GuessedMove, ...] = ()
+    missed: tuple[MissedTurn, ...] = ()
     arranging: bool = False
     """What differs from the record at the first look is no play: the table is laid out, and nobody has moved."""
     paid: float = 0.0

@@ -1,7 +1,8 @@
 """What is left when no play explains the table, so that some hypothesis always fits."""
 
-from collections.abc import Iterator
-from itertools import pairwise
+from collections.abc import Iterator, Sequence
+from functools import reduce
+from itertools import pairwise, product
 from math import inf
 from typing import Any
 
@@ -9,10 +10,11 @@ from companion.games.appearance import Appearance
 from companion.games.game import Adopted, Joined, Position
 from companion.games.record import Record
 from companion.tracking import costs
+from companion.tracking.attempts import Mark
 from companion.tracking.board import LASTING, unpaired
 from companion.tracking.evidence import Evidence
 from companion.tracking.hypothesis import Hypothesis, Kind, Mismatch
-from companion.tracking.line import HORIZON, Fact
+from companion.tracking.line import HORIZON, Fact, Line
 
 ONE_SWEEP = 2.0
 """Seconds. Pieces that are scattered together show it within this time of each other."""
@@ -34,6 +36,22 @@ def owed(appearance: Appearance[Any], record: Record[Position]) -> tuple[Mismatc
         for piece, place in left.items()
         if place
     )
+
+
+def found_late(evidence: Evidence, hypothesis: Hypothesis, seen: Sequence[Mark]) -> Iterator[Hypothesis]:
+    """The tile of a missed turn has shown after all. That turn takes its place, and all later steps follow again."""
+    for missed, (arrival, sighting, doubts) in product(hypothesis.missed, seen):
+        before = missed.before
+        if arrival.piece not in missed.tiles:
+            continue
+        later = [each.step for each in hypothesis.line.back() if each.step and each.steps > before.steps + 1]
+        for move in before.appearance.moves(before.position, before.position.turn, None, [arrival]):
+            line = reduce(Line.then, reversed(later), before.then(move))
+            if not before.is_foul(move) and line.facts == hypothesis.line.facts | {(arrival.place, arrival.piece)}:
+                mismatches = tuple(each for each in hypothesis.mismatches if each is not sighting)
+                earlier = tuple(each for each in hypothesis.missed if each.before.steps < before.steps)
+                found = hypothesis._replace(line=line, mismatches=mismatches, missed=earlier, guesses=())
+                yield found.paying(evidence.t, costs.FOUND_LATE, *doubts)
 
 
 def scattered(evidence: Evidence, hypothesis: Hypothesis) -> Iterator[Hypothesis]:
@@ -66,7 +84,7 @@ def _adopted(evidence: Evidence, hypothesis: Hypothesis, wrong: list[Mismatch], 
     if not lying.possible or (lying.over and hypothesis.arranging) or (set(pieces) == line.facts and not joins):
         return
     top = evidence.pile.view.top if evidence.pile.view else None
-    paid = [board.price(each) for each in unpaired(wrong) if not each.predicted]
+    paid = [board.price(each) for each in unpaired(wrong) if not (each.predicted or _was_only_adopted(line, each))]
     paid += [costs.FAINT.times(2 * (1 - each.weight)) for each in wrong if not line.appearance.named_pieces]
     share = TURN_UNKNOWN if joins or any(each.excused for each in wrong) else 1
     if joins:
@@ -78,6 +96,12 @@ def _adopted(evidence: Evidence, hypothesis: Hypothesis, wrong: list[Mismatch], 
         adopted = board.after_step(hypothesis, line.then(step))._replace(arranging=False)
         turn_lost = costs.TURN_LOST.times(share * (player != line.position.turn))
         yield adopted.paying(evidence.t, costs.ADOPTED, turn_lost, *paid)
+
+
+def _was_only_adopted(line: Line, gone: Mismatch) -> bool:
+    """A piece that no move put there, such as one that was dropped, may well be picked up again."""
+    putting = next((each for each in line.back() if (gone.place, gone.piece) in each.put), None)
+    return gone.kind is Kind.MISSING and putting is not None and isinstance(putting.step, Adopted)
 
 
 def _pieces(hypothesis: Hypothesis, wrong: list[Mismatch]) -> tuple[Fact, ...]:

@@ -11,9 +11,10 @@ from companion.tracking.board import unpaired
 from companion.tracking.costs import Cost, total
 from companion.tracking.deck import APART
 from companion.tracking.evidence import Evidence
-from companion.tracking.hypothesis import TIMES_OVERTAKEN, Given, GuessedMove, Hypothesis, Kind, Mismatch
+from companion.tracking.hypothesis import TIMES_OVERTAKEN, Given, GuessedMove, Hypothesis, Kind, Mismatch, MissedTurn
 from companion.tracking.line import HORIZON, Line
 from companion.tracking.pile import SHORTEST_TURN
+from companion.tracking.recovery import found_late
 
 OPEN_HANDS = 4
 """For how many moves the hands may still change the cost of one."""
@@ -44,10 +45,12 @@ class Turns:
         if line.forced and (seen or not line.fouled):
             yield self._board.after_step(self._start, line.then(line.forced))
         if spent and seen and not any(spent[mark.arrival.piece] for mark in seen):
-            missed = line.claimed_by(line.position.left_of(line.position.turn))
+            passed_on = line.claimed_by(line.position.left_of(line.position.turn))
             gave = self._hands.given(self._start, line.position.turn, (), self._t)._replace(missed=True)
             given = (*self._start.given, gave)
-            yield self._start._replace(line=missed, given=given).paying(self._t, costs.MISSED_TURN)
+            missed = (*self._start.missed, MissedTurn(line, frozenset(spent)))
+            yield self._start._replace(line=passed_on, given=given, missed=missed).paying(self._t, costs.MISSED_TURN)
+        yield from found_late(self._evidence, self._start, seen)
         if seen or self._laid or spent:
             due = line.position.chores_due
             watched = self._laid and self._laid.face and self._laid.t - self._laid.after < SHORTEST_TURN
@@ -118,7 +121,7 @@ class Turns:
         for _ in line.position.players if telling else (player,):
             given = [*skipped, hands.given(self._start, player, arrivals, self._t)] if hands.of else []
             yield player, costs.SKIPPED.times(0.75 + len(skipped) / 4 if skipped else 0), given
-            skipped.append(hands.given(self._start, player, (), arrivals[-1].t if arrivals else self._t))
+            skipped.append(hands.given(self._start, player, (), max((each.t for each in arrivals), default=self._t)))
             player = line.position.left_of(player)
 
     def _seat(self, player: str) -> Cost:

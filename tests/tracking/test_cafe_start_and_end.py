@@ -147,3 +147,11 @@ def test_hands_that_are_thrown_in_at_the_end_still_cost_their_points():
             cafe.lift(tile, "hands.red")
     cafe.wait(A_LONG_THINK)
     assert (cafe.phase, cafe.position.final_scores["red"]) == ("ended", 1 - 25)
+
+
+def test_a_hand_that_is_filled_again_though_it_should_have_shrunk_keeps_its_size():
+    cafe = FakeCafe(box={"hand": 2}, red="IT-m IT-w", blue="IT-w IT-m")
+    cafe.play("red IT-m r0c3", "blue IT-w r1c4", "red IT-w r2c3", "blue IT-m r1c2")
+    blue = cafe.position.hands["blue"]
+    assert (blue.size, sorted(blue.known)) == (2, sorted(cafe.lying(cafe.hand("blue"))))
+    assert cafe.position.bag == 100 - 4 - 4

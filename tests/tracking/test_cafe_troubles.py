@@ -184,3 +184,27 @@ def test_a_tile_may_go_straight_from_the_bag_to_the_board_after_a_draw_was_put_o
     cafe.carry("DE-m", None, "r11c4")
     cafe.wait()
     assert (cafe.turns[2:], cafe.interruptions) == (["red DE-m r11c4"], [])
+
+
+def test_a_tile_that_the_camera_overlooked_for_rounds_is_booked_in_its_own_turn():
+    cafe = after_a_round()
+    cafe.carry("IT-m", cafe.hand("red"), None)
+    cafe.draw("red")
+    later = ["blue ES-m r0c11", "red CN-m r0c7", "blue GB-w r4c4", "red IT-w r4c5", "blue CN-w r4c6"]
+    cafe.play(*later)
+    cafe.carry("IT-m", None, "r2c3")
+    cafe.wait()
+    assert (cafe.turns, cafe.calls, cafe.errands) == ([*ROUND, "red IT-m r2c3", *later], [], set())
+
+
+def test_a_dropped_tile_that_was_taken_as_it_lay_leaves_the_record_when_it_is_picked_up():
+    cafe = after_a_round()
+    cafe.carry("DE-m", None, "r11c4")
+    cafe.wait(10)
+    cafe.play(*NEXT_ROUND, "red IT-w r4c4")
+    assert "r11c4" in cafe.position.layout
+    cafe.carry("DE-m", "r11c4", None)
+    cafe.wait(15)
+    cafe.play("blue GB-w r4c5")
+    cafe.wait()
+    assert ("r11c4" in cafe.position.layout, cafe.errands, cafe.calls) == (False, set(), [])

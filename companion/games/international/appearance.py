@@ -61,16 +61,16 @@ class CafeAppearance(Appearance[Cafe]):
 
     def noted(self, position: Cafe, latest: Turn | None, hands: Mapping[str, HandShown]) -> HandsSeen | None:
         """A hand counts once it adds up after a draw, or once its player has left it so while others play."""
+        if resized := {player: hand.tiles for player, hand in hands.items() if _is_resized(position, player, hand)}:
+            return HandsSeen.of(resized, full=True)
         news, mover = {}, latest and latest.player
         playing = {position.turn, mover if latest and self.may_go_on(position, latest) else None}
-        for player, (tiles, at_rest, full) in hands.items():
+        for player, (tiles, at_rest, *_) in hands.items():
             counted = position.hands[player]
             adds_up = len(tiles) == counted.count and (counted.unknown or player == mover or position.over)
             left_so = at_rest and tiles and player not in playing and not position.over
-            size = counted.size if position.sizes_known else position.box.hand
-            refilled = counted.count < len(tiles) <= size and not position.over
-            shrunk = not (position.sizes_known or position.over) and full and 0 < len(tiles) < counted.count
-            if (adds_up or left_so or refilled or shrunk) and (counted.unknown or tiles != counted.known):
+            refilled = counted.count < len(tiles) <= counted.size and not position.over
+            if (adds_up or left_so or refilled) and (counted.unknown or tiles != counted.known):
                 news[player] = tiles
         return HandsSeen.of(news) if news else None
 
@@ -82,6 +82,15 @@ class CafeAppearance(Appearance[Cafe]):
 
     def remove(self, position: Cafe, piece: str) -> Phrase:
         return Phrase("Take {tile} off the board.", {"tile": tile_words(piece)})
+
+
+def _is_resized(cafe: Cafe, player: str, hand: HandShown) -> bool:
+    """Whether a player draws up to another size than is counted, as when nobody noticed that it should shrink."""
+    counted, held = cafe.hands[player], len(hand.tiles)
+    # In the midst of a swap, the player in turn holds the joker too.
+    larger = hand.just_drawn and player != cafe.turn and max(counted.size, counted.count) < held <= cafe.box.hand
+    smaller = hand.full and not cafe.sizes_known and 0 < held < counted.size
+    return (larger or smaller) and not cafe.over
 
 
 def _pair(cafe: Cafe, player: str, first: Arrival, second: Arrival) -> Seat:

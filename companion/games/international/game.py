@@ -67,7 +67,8 @@ class CafeInternational(Game[Cafe]):
 
     def write(self, before: Cafe, step: Turn | HandsSeen) -> Notation:
         if isinstance(step, HandsSeen):
-            return {"event": "hands", "hands": {player: list(tiles) for player, tiles in step.hands}}
+            hands = {player: list(tiles) for player, tiles in step.hands}
+            return {"event": "hands", "hands": hands} | ({"full": True} if step.full else {})
         return {"event": "move", **write_turn(before, step)}
 
     def tell(self, before: Cafe, step: Turn | HandsSeen) -> Phrase:

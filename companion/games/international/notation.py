@@ -31,6 +31,7 @@ class WrittenTurn(Data):
 
 class WrittenTiles(Data):
     hands: dict[str, Annotated[list[str], Field(max_length=MOST_TILES)]] = Field(min_length=1)
+    full: StrictBool = False
 
 
 def read_turn(cafe: Cafe, fields: Notation) -> Turn:
@@ -51,8 +52,9 @@ def read_turn(cafe: Cafe, fields: Notation) -> Turn:
 
 
 def read_hands(cafe: Cafe, fields: Notation) -> HandsSeen:
-    hands = validated(WrittenTiles, fields, "hands").hands
-    return HandsSeen.of({seated_player(cafe, who): [_tile(cafe, tile) for tile in hands[who]] for who in hands})
+    written = validated(WrittenTiles, fields, "hands")
+    hands = {seated_player(cafe, who): [_tile(cafe, tile) for tile in tiles] for who, tiles in written.hands.items()}
+    return HandsSeen.of(hands, full=written.full)
 
 
 def _chair(cafe: Cafe, place: str) -> str:

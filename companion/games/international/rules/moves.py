@@ -46,10 +46,12 @@ class HandsSeen(Chore):
 
     aside = True
     hands: tuple[tuple[str, tuple[str, ...]], ...]
+    full: bool = False
+    """Their players draw up to this many tiles from now on, whatever the turns so far would make it."""
 
     @classmethod
-    def of(cls, hands: Mapping[str, Iterable[str]]) -> Self:
-        return cls(tuple(sorted((player, tuple(sorted(tiles))) for player, tiles in hands.items())))
+    def of(cls, hands: Mapping[str, Iterable[str]], *, full: bool = False) -> Self:
+        return cls(tuple(sorted((player, tuple(sorted(tiles))) for player, tiles in hands.items())), full)
 
 
 def tiles_of(move: Turn) -> tuple[str, ...]:

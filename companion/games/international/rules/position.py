@@ -50,7 +50,7 @@ class Cafe(Guests, Position):
     unknown_scores: frozenset[str] = frozenset()
     unchecked_scores: frozenset[str] = frozenset()
     sizes_known: bool = True
-    """False if hands may have shrunk before the game was joined. Each is then as large as it is seen to be."""
+    """False if hands may have shrunk before the game was joined, or one has been filled beyond its size."""
 
     @classmethod
     def start(cls, players: tuple[str, ...], options: CafeOptions, box: CafeBox) -> Self:
@@ -240,11 +240,13 @@ class Cafe(Guests, Position):
 
     def _seen(self, seen: HandsSeen) -> Self:
         hands = {
-            player: Hand(self.hands[player].size if self.sizes_known else len(tiles), tiles)
-            for player, tiles in seen.hands
+            player: Hand(len(tiles) if seen.full else self.hands[player].size, tiles) for player, tiles in seen.hands
         }
         bag = self.bag + sum(self.hands[player].count - hand.count for player, hand in hands.items())
-        return replace(self, hands={**self.hands, **hands}, bag=max(bag, 0))._ended(Ending.BAG, bag <= LAST_IN_BAG)
+        cafe = replace(
+            self, hands={**self.hands, **hands}, bag=max(bag, 0), sizes_known=self.sizes_known and not seen.full
+        )
+        return cafe._ended(Ending.BAG, bag <= LAST_IN_BAG)
 
     def _resynced(self, board: Resynced) -> Self:
         """The points stand. Tiles that are new on the board came from the hands, which were refilled from the bag."""
