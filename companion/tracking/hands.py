@@ -167,9 +167,13 @@ class HandsEvidence:
 
     def spent(self, hypothesis: Hypothesis, *, drawn_for: bool) -> Counter[str]:
         """The tiles that have left the hand of the player in turn since their last turn."""
-        due = self.given(hypothesis, hypothesis.line.position.turn, ())
-        hand = self.of.get(due.player)
-        return hand.spent(due.own, inf, Counter(), drawn_for=drawn_for) if hand else Counter()
+        return self._spent(self.given(hypothesis, hypothesis.line.position.turn, ()), drawn_for=drawn_for)
+
+    def _spent(self, given: Given, *, drawn_for: bool) -> Counter[str]:
+        """Not the tiles of the player's turn before, if they have been lifted and laid again."""
+        hand = self.of.get(given.player)
+        spent = hand.spent(given.own, given.t, given.played, drawn_for=drawn_for) if hand else Counter[str]()
+        return spent and spent - (Counter(tile.piece for tile in given.before) & self._board.arrived(given.own))
 
     def given(self, hypothesis: Hypothesis, player: str, tiles: Sequence[Arrival], t: float = inf) -> Given:
         earlier = hypothesis.given
@@ -191,8 +195,7 @@ class HandsEvidence:
 
     def _spare(self, given: Given) -> Counter[str]:
         """A player who was passed over need not have drawn yet."""
-        hand, passed_over = self.of.get(given.player), not given.tiles and given.t < inf
-        return hand.spent(given.own, given.t, given.played, drawn_for=not passed_over) if hand else Counter()
+        return self._spent(given, drawn_for=bool(given.tiles) or given.t == inf)
 
     def may_have_given(self, tile: Arrival, hypothesis: Hypothesis) -> bool:
         """Whether the hand of the player in turn leaves it possible that the tile is theirs."""

@@ -163,3 +163,16 @@ def test_a_guess_behind_a_mug_is_asked_about_until_the_mug_lifts_and_puts_it_rig
         later = cafe.turns[1:]
     cafe.wait(10)
     assert (cafe.turns, cafe.errands, cafe.verdict.doubts) == (["red IT-m r0c3 IT-w r1c4", *later], set(), ())
+
+
+def test_two_guests_who_are_taken_back_and_seated_again_are_no_turn_that_was_missed():
+    cafe = FakeCafe(PUBLISHED)
+    guests = [("IT-m", "r0c3"), ("IT-w", "r1c4")]
+    for act in (cafe.place, cafe.take_back, cafe.place):
+        for guest in guests:
+            act("red", *guest)
+        cafe.wait(2)
+    cafe.draw("red", 2)
+    cafe.play("blue IT-m r2c3", "blue CN-w r4c4")
+    cafe.wait()
+    assert cafe.calls == [("blue", "out-of-turn")]
