@@ -111,7 +111,7 @@ class Beam:
             consider(hypothesis, closing=False)
         for hypothesis in stirred:
             consider(hypothesis)
-        for _ in range(PATIENCE):
+        for _ in range(PATIENCE * (4 if evidence.regained else 1)):
             if not queue:
                 break
             _, _, key, ranked = heappop(queue)

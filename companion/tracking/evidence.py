@@ -22,6 +22,8 @@ class Evidence:
         self, appearance: Appearance[Any], start: Position, zones: Collection[str], *, after_a_break: bool
     ) -> None:
         self.t = 0.0
+        self.blind = self.regained = False
+        """Whether the latest frame cannot be read, and whether it is the first that can again."""
         self.board = BoardEvidence(appearance.pieces(start))
         self.pile = PileEvidence(appearance.odds(start).keys())
         watched = {player: zone for player in start.players if (zone := appearance.hand(player)) and zone in zones}
@@ -32,7 +34,7 @@ class Evidence:
     def observe(self, sight: Sight) -> None:
         """In a picture that cannot be read, everything is hidden."""
         places, zones = ({}, {}) if sight.trouble else (sight.places, sight.zones)
-        self.t = sight.t
+        self.t, self.regained, self.blind = sight.t, self.blind and not sight.trouble, bool(sight.trouble)
         self.board.observe(places, sight.t)
         self.hands.observe(zones, sight.t)
         if self._appearance.pile:
@@ -44,7 +46,7 @@ class Evidence:
     @property
     def news(self) -> bool:
         """Whether the latest frame bears on the hypotheses."""
-        return bool(self.board.changed or self.pile.news or self.deck.drawn or self.hands.news)
+        return bool(self.regained or self.board.changed or self.pile.news or self.deck.drawn or self.hands.news)
 
     def updated(self, hypothesis: Hypothesis) -> Iterator[Hypothesis]:
         """What the latest frame makes of a hypothesis."""
@@ -55,7 +57,10 @@ class Evidence:
 
     def may_close(self, old: Hypothesis, new: Hypothesis) -> bool:
         """Whether the latest frame may have made a turn possible in a hypothesis, or cheaper."""
-        if new.cards != old.cards or self.hands.changed:
+        if self.blind:
+            # Guesses at what is played meanwhile would only crowd out the account that waits and sees.
+            return False
+        if self.regained or new.cards != old.cards or self.hands.changed:
             return True
         return bool(self.board.changed) and new.mismatches != old.mismatches
 
@@ -83,7 +88,7 @@ class Evidence:
             # However this turn is closed, it plays past the chores.
             chores = (each for each in hypothesis.mismatches if each.owed and each.overtaken < TIMES_OVERTAKEN)
             yield costs.OVERTAKEN.times(sum(each.urgency for each in chores))
-        yield from self.pile.open_costs(hypothesis)
+        yield from () if self.blind else self.pile.open_costs(hypothesis)
         yield from self.hands.open_costs(hypothesis)
         if hypothesis.line.forced:
             yield costs.WAITING

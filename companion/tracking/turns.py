@@ -101,7 +101,7 @@ class Turns:
             room -= seat.nats + total(cost for each in given for cost in self._hands.prices(each))
             for move in self._appearance.moves(line.position, player, attempt.card, arrivals) if room > 0 else ():
                 foul = self._fouling(line.claimed_by(player) if skip.nats else line, move, attempt.marks)
-                if foul and (total(foul) > room or not self._may_be_a_foul(attempt, skipping=bool(skip.nats))):
+                if foul and (total(foul) > room or not self._may_be_a_foul(attempt)):
                     continue
                 longer = line.then(move)
                 card = costs.WINNING_CARD if longer.position.over else costs.UNSHOWN_CARD
@@ -131,11 +131,9 @@ class Turns:
         )
         return costs.AT_ANOTHERS_PLACE.times(further > APART)
 
-    def _may_be_a_foul(self, attempt: Attempt, *, skipping: bool) -> bool:
+    def _may_be_a_foul(self, attempt: Attempt) -> bool:
         """Only a turn that showed in full can be one. A card with no move is one only once the next card lies."""
-        if attempt.guessed or (skipping and not (self._hands.of or self._in_front)):
-            return False
-        return bool(attempt.marks) or len(self._start.cards) > 1
+        return not attempt.guessed and (bool(attempt.marks) or len(self._start.cards) > 1)
 
     def _fouling(self, line: Line, move: Move, marks: tuple[Mark, ...]) -> list[Cost]:
         if not line.is_foul(move):

@@ -212,3 +212,15 @@ def test_a_hidden_card_that_moved_nothing_or_the_same_lion_is_marked_as_a_guess(
     race.wait()
     [doubt] = [doubt for doubt in race.verdict.doubts if doubt.step == 0]
     assert "red hippo-roar blue-lion 7" in map(written, doubt.choices)
+
+
+def test_a_whole_round_is_worked_out_behind_a_head_that_came_down_in_mid_move():
+    race = FakeRace(("red", "blue", "green"), red_lion=13, blue_hippo=7)
+    hidden = ["blue hippo-1-2 9", "green gazelle-1-9 8", "red hippo-1-2 5"]
+    race.lay("lion-1-4")
+    race.move("red-lion", None)
+    with race.troubled(Trouble.NO_BOARD):
+        race.move("red-lion", 17)
+        race.play(*hidden)
+    race.wait()
+    assert (race.turns, race.calls) == (["red lion-1-4 17", *hidden], [])

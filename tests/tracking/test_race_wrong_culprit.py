@@ -97,3 +97,12 @@ def test_a_move_that_would_be_wrong_for_anybody_names_the_player_in_turn():
     race.play("red hippo-1-2 4", "blue lion-1 5")
     race.wait()
     assert (race.foul, race.verdict.foul.culprit_known) == (("blue", "too-far"), True)
+
+
+def test_a_wrong_pawn_that_may_also_have_been_moved_out_of_turn_is_called_with_nobody_named():
+    race = FakeRace(THREE)
+    race.play("red lion-1 3")
+    race.lay("hippo-1-2")
+    race.move("green-gazelle", 3)
+    race.wait()
+    assert not race.verdict.foul.culprit_known
