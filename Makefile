@@ -21,6 +21,7 @@ bench: $(INSTALLED)
 	$(BIN)/python -m benchmarks $(BENCH)
 	$(BIN)/python -m benchmarks.tournament
 	$(BIN)/python -m benchmarks.history
+	$(BIN)/python -m benchmarks.memory
 
 browser: $(INSTALLED)
 	@sh tests/install-browser.sh $(BIN)

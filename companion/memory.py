@@ -9,10 +9,16 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
-_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
 _SMALL_BLOCK, _FRAME_BLOCK = 128 * 2**10, 16 * 2**20
 """Bytes. Blocks from this size on go back to the system when freed. Doing so with every frame would slow play."""
 _turn = threading.Lock()
+
+
+def share_one_heap() -> None:
+    """Call before any thread starts. glibc would give each a heap of its own, whose free end is never given back."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 def heavy_work(job: Callable[[], T]) -> T:

@@ -16,6 +16,7 @@ from companion.capture.camera_thread import CameraSource
 from companion.cli.hotspot import NetworkHold
 from companion.cli.settings import load_settings
 from companion.errors import BadInputError
+from companion.memory import share_one_heap
 from companion.storage.pairing import Pairing
 from companion.storage.setup import Setup
 from companion.table.commands import Aim, Command, Confirm, NewGame, Undo
@@ -88,6 +89,7 @@ def run_until_stopped(
     host: str = ALL_INTERFACES,
 ) -> None:
     logging.basicConfig(format="%(message)s")
+    share_one_heap()
     stopped = threading.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: stopped.set())
