@@ -76,7 +76,8 @@ def _pawn(tapped: Tapped, reach: float) -> _Pawn | None:
     body = np.zeros_like(painted)
     large = [each for each in outlines if cv2.contourArea(each) >= max(map(cv2.contourArea, outlines)) / 3]
     tapped_on = max(large, key=lambda each: cv2.pointPolygonTest(each, (round(reach),) * 2, measureDist=True))
-    cv2.drawContours(body, [tapped_on], -1, (1,), -1)
+    # The hull, since a print of the board's own colours can still take a bite out of the outline.
+    cv2.fillConvexPoly(body, cv2.convexHull(tapped_on), (1,))
     # The print is where the detail is: the rest of a pawn is smoothly shaded paint.
     detail = abs(colours - blur(colours, 1.5)).sum(axis=2) * cv2.erode(body, np.ones((5, 5), np.uint8))
     top = np.array(cv2.minMaxLoc(blur(detail, 0.15 * float(np.sqrt(body.sum()))))[3])
