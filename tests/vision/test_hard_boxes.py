@@ -120,6 +120,13 @@ def test_an_upright_pawn_is_taught_as_itself_beside_a_brighter_one():
     assert layout_of(places) == layout
 
 
+def test_an_upright_pawn_is_taught_by_its_top_though_its_print_has_the_colours_of_the_board():
+    box, layout = savannah_box(4, frozenset({Mishap.UPRIGHT_PAWNS})), {"5": ("green-lion",), "12": ("green-lion",)}
+    places = read_photo(taught(box, 4), still(box, room_for(box, 4), layout)).places
+    assert layout_of(places) == layout
+    assert min(seen.fit for spot in places.values() for seen in spot.pieces) > 0.9
+
+
 def test_a_translucent_disc_is_read_whatever_print_shows_through_it():
     shown = lesson_of("small")
     empty, spaces = cv2.imdecode(np.frombuffer(shown.photos["empty.jpg"], np.uint8), 1), shown.taps["spaces"]
@@ -174,11 +181,12 @@ def test_upright_pawns_are_read_on_a_grid():
     assert layout_of(read_photo(taught(box, 1), still(box, room_for(box, 1), layout)).places) == layout
 
 
-def test_a_pale_hand_on_a_cream_space_hides_its_wooden_animal_and_does_not_remove_it():
+@pytest.mark.parametrize("reach", [110, 60], ids=["palm", "fingers"])
+def test_a_pale_hand_on_a_cream_space_hides_its_wooden_animal_and_does_not_remove_it(reach):
     box = savannah_box(903, frozenset({Mishap.WOODEN_ANIMALS}))
     stage = Stage(box, room_for(box, 903), seed=910)
     stage.lay_out({"11": ("red-gazelle",)})
-    stage.reach("red", stage.middle("11").at(0, -110).point, Gesture.FLAT)
+    stage.reach("red", stage.middle("11").at(0, -reach).point, Gesture.FLAT)
     stage.wait()
     places = read_photo(taught(box, 903), Photographer(box).shoot(stage.scenes[-1])).places
     assert (places["11"].hidden, places["15"].hidden) == (True, False)

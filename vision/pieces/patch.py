@@ -15,6 +15,10 @@ from vision.pieces.match import FaceMatch
 
 BURNT = np.interp(np.arange(256), (236, 248), (0, 1)).astype(np.float32)
 """For each level, how likely it is that the colour is brighter than the camera can show. JPEG smears the limit."""
+FAINT = 0.1
+"""The slope of log brightness, at half size, below which an edge may be wood grain that another lamp does not show."""
+TRACE = 0.15
+"""The share of an edge's strength below which it is gone."""
 
 
 class Patch:
@@ -88,13 +92,18 @@ class Patch:
 
     @cached_property
     def print_edges(self) -> Array:
-        """At half size, for each pixel: the strength of the empty board's edge there, and how much of that shows."""
+        """At half size, for each pixel: the strength of the empty board's edge there, and that again if it is gone.
+
+        Glare and blur leave a part of each edge. A hand leaves nothing of those that it covers, whatever its colour.
+        """
         now, before = (cv2.log(cv2.cvtColor(each, cv2.COLOR_BGR2GRAY) + DUSK) for each in self._halves)
         (x, y), (u, v) = (
             [cv2.Sobel(each, -1, 1 - axis, axis, scale=1 / 8) for axis in (0, 1)] for each in (now, before)
         )
         strength = u * u + v * v
-        return cv2.merge([strength, np.clip(x * u + y * v, 0, strength)])
+        showing = np.clip(x * u + y * v, 0, strength)
+        gone = (cv2.blur(showing - TRACE * strength, (3, 3)) < 0) & (strength > FAINT**2)
+        return cv2.merge([strength, strength * gone])
 
     @cached_property
     def _halves(self) -> tuple[Array, Array]:

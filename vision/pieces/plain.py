@@ -60,8 +60,8 @@ class PlainLimits:
     """Widths of a piece. What is joined to such a thing, and this near it, is part of it."""
     covered: float = 0.25
     """The share of a place under such things, or under no taught paint, at which it is hidden."""
-    erased: float = 0.45
-    """A place is hidden too if less than this share of its print shows. A pale hand may be of its very colour."""
+    erased: float = 0.15
+    """A place is hidden too if more than this share of its print is gone. A pale hand may be of its very colour."""
     grain: float = 0.0005
     """The mean squared slope of log brightness that is no print. It counts as showing, so a blank place is clear."""
 
@@ -98,7 +98,8 @@ class _Painted:
         patch, grid = self._patch, self._board.grid
         patches = self._on_squares() if grid else self._on_spaces()
         pieces = [(pixels, self._piece(pixels, apart)) for pixels, apart in patches]
-        covered = np.maximum(self._covered, self._foreign([pixels for pixels, piece in pieces if piece.fit > CLEAR]))
+        explained = self._mask(*(pixels for pixels, piece in pieces if piece.fit > CLEAR))
+        covered = np.maximum(self._covered, self._foreign(explained))
         beside = cv2.dilate(covered, np.ones((5, 5), np.uint8))
         found, touched = defaultdict[str | None, list[tuple[float, Seen]]](list), set[str | None]()
         for pixels, piece in pieces:
@@ -110,28 +111,32 @@ class _Painted:
         width = (0.7 * self._board.pitch if grid else 2 * self._board.reach) / COARSE
         hidden = share(covered, np.array([*patch.centres.values()]) / COARSE, Shape(width, width, round=True))
         readings = {}
-        for place, under, showing in zip(patch.centres, hidden.tolist(), self._print_left().tolist(), strict=True):
+        for place, under, erased in zip(patch.centres, hidden.tolist(), self._erased(explained).tolist(), strict=True):
             largest_first = [piece for _, piece in sorted(found[place], key=lambda pair: -pair[0])]
             is_covered = under > LIMITS.covered or place in touched
             pieces_here = () if is_covered else tuple(largest_first[: 1 if grid else None])
-            readings[place] = Reading(pieces_here, is_covered or showing < LIMITS.erased)
+            readings[place] = Reading(pieces_here, is_covered or erased)
         return readings
 
-    def _print_left(self) -> Array:
-        """For each place, the share of the board's print that shows beside paint and glare."""
+    def _mask(self, *patches: Array) -> Array:
+        mask = np.zeros(self._seen.shape[:2], np.uint8)
+        for pixels in patches:
+            mask[_blocks(pixels)] = 1
+        return mask
+
+    def _erased(self, explained: Array) -> Array:
+        """For each place, whether print is gone that neither a piece nor glare accounts for."""
         patch, reach = self._patch, self._board.reach / COARSE
-        painted = cv2.dilate(self._painted.sum(axis=0), np.ones((5, 5), np.uint8))
-        judged = shrink(patch.board_mask, COARSE) * (1 - self._glare) * (painted < LIMITS.painted)
+        beside_pieces = 1 - cv2.dilate(explained, np.ones((5, 5), np.uint8))
+        judged = shrink(patch.board_mask, COARSE) * (1 - self._glare) * beside_pieces
         centres = (np.array([self._board.places[place] for place in patch.centres]) - patch.origin) / COARSE
         edges = share(patch.print_edges * judged[..., None], centres, Shape(2 * reach, 2 * reach, round=True))
-        printed, showing = edges.T + LIMITS.grain
-        return np.asarray(showing / printed)
+        printed, gone = edges.T
+        return np.asarray(gone > LIMITS.erased * (printed + LIMITS.grain))
 
-    def _foreign(self, pieces: list[Array]) -> Array:
+    def _foreign(self, explained: Array) -> Array:
         """1 where the board's print is gone and no piece accounts for it. Skin can pass for a sandy board in shade."""
-        gone = shrink(self._patch.covered, COARSE) * (1 - self._glare) > 0.5
-        for pixels in pieces:
-            gone[_blocks(pixels)] = False
+        gone = shrink(self._patch.covered, COARSE) * (1 - self._glare) * (1 - explained) > 0.5
         return _joined(_opened(gone, LIMITS.palm), _opened(gone, LIMITS.sliver)).astype(np.float32)
 
     def _on_squares(self) -> Iterator[tuple[Array, float]]:
@@ -163,9 +168,7 @@ class _Painted:
         return min(of.area, LIMITS.largest * self._board.pitch**2 if self._board.grid else np.inf) / COARSE**2
 
     def _piece(self, pixels: Array, apart: float) -> Seen:
-        rows, columns = _blocks(pixels)
-        mask = np.zeros(self._seen.shape[:2], np.uint8)
-        mask[rows, columns] = 1
+        (rows, columns), mask = _blocks(pixels), self._mask(pixels)
         colour, under = paint.colour_of(self._matt, mask), np.median(self._empty[rows, columns], axis=0)
         gloss = float((self._matt[rows, columns, 0] - self._seen[rows, columns, 0]).mean())
         odds, painted = paint.likelihoods(colour, under, gloss, float(self._glare[rows, columns].mean()), self._colours)
