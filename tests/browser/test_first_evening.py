@@ -21,7 +21,7 @@ DISCARDS = Pose(324, -20)
 
 
 def until(served, happened):
-    deadline, view = time.monotonic() + 30, served.table.view
+    deadline, view = time.monotonic() + 60, served.table.view
     while not happened(view):
         assert time.monotonic() < deadline, (
             f"Still {view.match and (view.match.mode, view.match.moves, view.match.errands)}"
@@ -30,11 +30,11 @@ def until(served, happened):
     return view.match
 
 
-def filmed(served):
-    """Waits for a frame that was taken after the table last changed."""
+def filmed(served, seconds=0.3):
+    """Waits, by the film's clock, for a frame that was taken after the table last changed."""
     pictures = served.table.capture.frames
     now = pictures.latest.t
-    until(served, lambda view: pictures.latest.t > now + 0.3)
+    until(served, lambda view: pictures.latest.t > now + seconds)
 
 
 def lay_out_and_confirm(page, served, room, step, slip):
@@ -62,7 +62,7 @@ def play(served, room, card, pawn=None, space=None):
     if pawn:
         room.move(pawn, space)
     until(served, lambda view: view.match.moves > moves)
-    time.sleep(0.6)  # No hand lays the next card sooner.
+    filmed(served, 0.5)  # No hand lays the next card sooner.
 
 
 def test_a_family_teaches_its_box_wins_a_game_and_plays_again_under_a_moved_camera(serve, visit):
@@ -104,7 +104,7 @@ def test_a_family_teaches_its_box_wins_a_game_and_plays_again_under_a_moved_came
 
     room.clear()
     room.table.lay_out({"5": ("red-lion",), "9": ("blue-hippo", "green-gazelle"), "17": ("yellow-lion",)})
-    expect(page.locator(".peg")).to_have_count(4, timeout=60_000)
+    expect(page.locator(".peg")).to_have_count(4)
     assert set(marks(page)) == {"red-lion", "blue-hippo", "green-gazelle", "yellow-lion"}
     page.get_by_label("Name of this box").fill("Grandma's box")
     inspect(page, "check")
@@ -212,17 +212,17 @@ def test_a_cafe_is_taught_across_a_restart_and_a_tap_corrects_the_reader(serve, 
 
     room.clear()
     room.table.lay_out({"r1c4": ("IT-m",), "r1c2": ("CF-w",), "r4c4": ("US-w",)})
-    expect(page.locator(".peg")).to_have_count(3, timeout=60_000)
+    expect(page.locator(".peg")).to_have_count(3)
     assert set(marks(page)) == {"IT-m", "CF-w", "US-w"}
     inspect(page, "cafe-check")
     tap_photo(page, marks(page)["IT-m"])
     inspect(page, "which")
     press(page, "Italy, woman")
-    expect(page.get_by_text("look alike")).to_contain_text("Italy, woman", timeout=60_000)
+    expect(page.get_by_text("look alike")).to_contain_text("Italy, woman")
     press(page, "Forget the corrections")
     with page.expect_navigation():
         page.get_by_role("button", name="Forget", exact=True).tap()
-    expect(page.locator("[data-when=read]")).to_be_visible(timeout=60_000)
+    expect(page.locator("[data-when=read]")).to_be_visible()
     expect(page.get_by_text("look alike")).to_have_count(0)
     press(page, "Keep this box")
 
