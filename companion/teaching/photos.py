@@ -13,12 +13,20 @@ SURE_MEGAPIXELS = 50
 """What a phone saves is taken up to this size in any format, and a JPEG well beyond it."""
 LONGEST_SIDE = 2400
 """Pixels. A board that fills half of this already has more detail than the reader uses."""
+MOST_BYTES_BESIDE_A_CAMERA = 255_000_000
+"""For a file and its decoding: enough for a phone's 50-megapixel HEIC. With the camera, that stays under 600 MB."""
 SHORTEST_SIDE = 320
 QUALITY = 92
 
 
-def uploaded(data: bytes) -> Picture:
+def uploaded(data: bytes, *, beside_a_camera: bool) -> Picture:
+    from vision.image.photo_files import bytes_to_shrink  # Late, since it loads Pillow.
+
     try:
+        if beside_a_camera and len(data) + bytes_to_shrink(data, "photo") > MOST_BYTES_BESIDE_A_CAMERA:
+            raise BadInputError(
+                Phrase("This photo is too large to open while the camera runs. Choose a smaller one, or a JPEG.")
+            )
         picture = decode(data, "photo", LONGEST_SIDE)
     except UnreadableError as error:
         words = Phrase(

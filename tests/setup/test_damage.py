@@ -9,6 +9,7 @@ import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from PIL import Image
+from pillow_heif import register_heif_opener
 
 from companion.table.running import RunningTable
 from companion.teaching import photos
@@ -104,6 +105,19 @@ def test_photos_past_the_limits(home):
     assert (too_long.status_code, "larger than 60 MB" in too_long.json["error"]) == (413, True)
     assert "at least 320 pixels" in home.refused("/setup/aim/photo", photo=jpeg(np.zeros((3, 9000, 3), np.uint8)))
     assert "no picture" in home.refused("/setup/aim/photo")
+
+
+def test_beside_a_camera_a_photo_gets_less_memory_but_a_phones_heic_fits(family, monkeypatch):
+    register_heif_opener()
+    begin(family)
+    photo, files = Image.fromarray(np.zeros((400, 2500, 3), np.uint8)), {"WEBP": io.BytesIO(), "HEIF": io.BytesIO()}
+    for kind, file in files.items():
+        photo.save(file, kind)
+    monkeypatch.setattr(photos, "MOST_BYTES_BESIDE_A_CAMERA", photos.MOST_BYTES_BESIDE_A_CAMERA / 50)  # For 1 MP.
+    assert photos.uploaded(files["WEBP"].getvalue(), beside_a_camera=False).shape == (384, 2400, 3)
+    assert photos.uploaded(files["HEIF"].getvalue(), beside_a_camera=True).shape == (384, 2400, 3)
+    family.table.capture.use_phone(True)
+    assert "while the camera runs" in family.refused("/setup/aim/photo", photo=files["WEBP"].getvalue())
 
 
 def imported_and_used(home, data):

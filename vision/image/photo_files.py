@@ -6,6 +6,8 @@ import warnings
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
+import cv2
+import numpy as np
 from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 from PIL.JpegImagePlugin import JpegImageFile
 
@@ -14,7 +16,9 @@ from vision.errors import UnreadableError
 MOST_PIXELS = 120_000_000
 """Above the largest phone cameras' full-size photos, 108 megapixels."""
 MOST_DECODING_BYTES = 410_000_000
-"""What a 50-megapixel HEIC takes. With the rest of the program, that stays under 600 MB."""
+"""What a 50-megapixel HEIC takes at most. In a program with no camera running, that stays under 600 MB."""
+SHRUNK_HEIC_BYTES = 4.6
+"""For each pixel of an 8-bit HEIC from a phone, if it is decoded in order to be shrunk."""
 
 # Pillow warns from 89 megapixels on. The limits here take its place.
 warnings.simplefilter("ignore", Image.DecompressionBombWarning)
@@ -26,13 +30,35 @@ _ABOUT_COLOUR = (b"JFIF\0", b"ICC_PROFILE\0", b"Adobe")
 
 def upright_pixels(data: bytes, name: str, longest: int | None) -> Image.Image:
     with _opened(data, name) as photo:
-        if longest:
+        if longest and longest < max(photo.size):
             width, height = (max(side * longest // max(photo.size), 1) for side in photo.size)
+            if _is_plain_heic(photo):
+                return _shrunk_heic(data, (width, height))
             photo.draft("RGB", (width, height))
         picture = _in_rgb(photo)
         if longest:
             picture.thumbnail((longest, longest), Image.Resampling.BOX, reducing_gap=None)
         return ImageOps.exif_transpose(picture)
+
+
+def _is_plain_heic(photo: Image.Image) -> bool:
+    kind = photo.format, photo.mode, photo.info.get("chroma"), photo.info.get("bit_depth")
+    return kind == ("HEIF", "RGB", 420, 8)
+
+
+def _shrunk_heic(data: bytes, size: tuple[int, int]) -> Image.Image:
+    """Straight from the decoder's buffer, which is upright already. Pillow would first copy it whole."""
+    from pillow_heif import open_heif
+
+    decoded = open_heif(io.BytesIO(data))
+    return Image.fromarray(cv2.resize(np.asarray(decoded), size, interpolation=cv2.INTER_AREA))
+
+
+def bytes_to_shrink(data: bytes, name: str) -> float:
+    """The memory that decoding a photo to a smaller size takes, judged from its header."""
+    with _opened(data, name) as photo:
+        each = SHRUNK_HEIC_BYTES if _is_plain_heic(photo) else _bytes_per_pixel(photo, data)
+        return photo.width * photo.height * each
 
 
 def upright_size(data: bytes, name: str) -> tuple[int, int]:
@@ -110,7 +136,8 @@ def _bytes_per_pixel(photo: Image.Image, data: bytes) -> float:
     if photo.format == "HEIF":
         as_phones_do = photo.info.get("chroma") == 420 and (photo.info["bit_depth"] == 8 or photo.info.get("tiling"))
         return converted + (8 if as_phones_do else 16)
-    return converted + (16 if photo.format == "WEBP" else 4)
+    # Shrinking takes one byte more, but only once the unconverted picture has gone.
+    return converted + 16 if photo.format == "WEBP" else max(converted + 4, 5)
 
 
 def _in_rgb(photo: Image.Image) -> Image.Image:

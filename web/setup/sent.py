@@ -44,7 +44,8 @@ def offered_picture() -> Picture:
     """The photo that was uploaded, or else what the camera sees."""
     if (upload := request.files.get("photo")) is None:
         return photos.bounded(live_picture())
-    return heavy_work(lambda: photos.uploaded(upload.read()))
+    table().capture.frames.forget()  # Their memory is needed, and whoever is teaching a box reports no misread.
+    return heavy_work(lambda: photos.uploaded(upload.read(), beside_a_camera=table().view.camera.present))
 
 
 def inline(picture: Picture, quality: int = 70) -> dict[str, Any]:
