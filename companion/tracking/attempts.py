@@ -110,6 +110,5 @@ class Attempts:
             places = [place for place in board.readings if board.last_hidden_for(place, since) >= RESTING]
             for piece, place in product(sorted(gone), places):
                 if line.chance(card.card, place, piece):
-                    yield card._replace(
-                        marks=(Mark(Arrival(place, piece, since, board.t), None, (costs.UNSEEN_STOP,)),)
-                    )
+                    stop = Mark(Arrival(place, piece, since, board.t), None, (costs.UNSEEN_STOP,))
+                    yield card._replace(marks=(stop,))

@@ -26,6 +26,8 @@ PASTS = 3
 """Of hypotheses that agree on how the game stands, and differ only in how it came to that."""
 PATIENCE = 60
 """Hypotheses in which one frame may close a turn."""
+PATIENCE_IN_ARREARS = 240
+"""And the first frame after a time in which nothing could be seen."""
 REOPENED = 2
 """Of the best hypothesis's latest moves, how many can always be played differently after all."""
 ADOPTING = 6
@@ -111,7 +113,7 @@ class Beam:
             consider(hypothesis, closing=False)
         for hypothesis in stirred:
             consider(hypothesis)
-        for _ in range(PATIENCE * (4 if evidence.regained else 1)):
+        for _ in range(PATIENCE_IN_ARREARS if evidence.regained else PATIENCE):
             if not queue:
                 break
             _, _, key, ranked = heappop(queue)

@@ -200,9 +200,8 @@ class HandsEvidence:
     def may_have_given(self, tile: Arrival, hypothesis: Hypothesis) -> bool:
         """Whether the hand of the player in turn leaves it possible that the tile is theirs."""
         given = self.given(hypothesis, hypothesis.line.position.turn, [tile])
-        return not self.of or {costs.NOT_GIVEN, costs.FROM_THE_BAG, costs.GIVEN_BY_ANOTHER}.isdisjoint(
-            self.prices(given)
-        )
+        against = {costs.NOT_GIVEN, costs.FROM_THE_BAG, costs.GIVEN_BY_ANOTHER}
+        return not self.of or against.isdisjoint(self.prices(given))
 
     def any_gave(self, tile: Arrival, hypothesis: Hypothesis) -> bool:
         return any(hand.gave(tile, hypothesis.played_at)[tile.piece] for hand in self.of.values())

@@ -100,8 +100,8 @@ def _adopted(evidence: Evidence, hypothesis: Hypothesis, wrong: list[Mismatch], 
 
 def _was_only_adopted(line: Line, gone: Mismatch) -> bool:
     """A piece that no move put there, such as one that was dropped, may well be picked up again."""
-    putting = next((each for each in line.back() if (gone.place, gone.piece) in each.put), None)
-    return gone.kind is Kind.MISSING and putting is not None and isinstance(putting.step, Adopted)
+    putting = (each.step for each in line.back() if (gone.place, gone.piece) in each.put)
+    return gone.kind is Kind.MISSING and isinstance(next(putting, None), Adopted)
 
 
 def _pieces(hypothesis: Hypothesis, wrong: list[Mismatch]) -> tuple[Fact, ...]:

@@ -243,9 +243,8 @@ class Cafe(Guests, Position):
             player: Hand(len(tiles) if seen.full else self.hands[player].size, tiles) for player, tiles in seen.hands
         }
         bag = self.bag + sum(self.hands[player].count - hand.count for player, hand in hands.items())
-        cafe = replace(
-            self, hands={**self.hands, **hands}, bag=max(bag, 0), sizes_known=self.sizes_known and not seen.full
-        )
+        known = self.sizes_known and not seen.full
+        cafe = replace(self, hands={**self.hands, **hands}, bag=max(bag, 0), sizes_known=known)
         return cafe._ended(Ending.BAG, bag <= LAST_IN_BAG)
 
     def _resynced(self, board: Resynced) -> Self:
