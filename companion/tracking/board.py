@@ -222,21 +222,21 @@ def unpaired(mismatches: Sequence[Mismatch]) -> Sequence[Mismatch]:
 
 
 def _is_hurried(hypothesis: Hypothesis, new: Mismatch) -> bool:
-    """Whether the piece of the latest move has been lifted again at once, with no new card shown."""
-    played = None if hypothesis.line.position.over else hypothesis.line.played
-    lifted = new.kind is Kind.MISSING and played is not None and (new.place, new.piece) in played.put
-    no_card = bool(hypothesis.line.appearance.pile) and not hypothesis.cards
-    return lifted and no_card and new.after < hypothesis.played_at + HASTE
+    """Whether the latest piece to be moved has been lifted again at once, with no new card shown."""
+    line = hypothesis.line
+    no_card = line.appearance.pile and not (line.position.over or any(laid.face for laid in hypothesis.cards))
+    if not (no_card and new.kind is Kind.MISSING and new.after < hypothesis.played_at + HASTE):
+        return False
+    return (new.place, new.piece) in next((each.put for each in line.latest(HORIZON) if each.put), ())
 
 
 def _never_left(hypothesis: Hypothesis, new: Mismatch) -> bool:
     """Whether a piece has come to light where a move displaced it from, and has not been seen where it was sent."""
-    awaited = new.kind is Kind.EXTRA and any(
-        each.predicted and each.piece == new.piece for each in hypothesis.mismatches
-    )
+    awaited = {each.piece for each in hypothesis.mismatches if each.predicted}
+    if new.kind is not Kind.EXTRA or new.piece not in awaited:
+        return False
     lifts = (line for line in hypothesis.line.latest(HORIZON) if any(piece == new.piece for _, piece in line.lifted))
-    line = next(lifts, None) if awaited else None
-    return bool(line and (new.place, new.piece) in line.displaced)
+    return (new.place, new.piece) in next((line.displaced for line in lifts), ())
 
 
 def _taken_from(old: list[Mismatch], new: Mismatch) -> Mismatch | None:
