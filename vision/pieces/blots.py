@@ -71,17 +71,10 @@ def blots(patch: Patch, bodies: Sequence[Body], widths: float) -> Iterator[tuple
         odds = {matcher.names[example]: 1.0 for example in np.flatnonzero(alike)}
         count, labels, boxes, centres = cv2.connectedComponentsWithStats(_solid(mask))
         for label in range(1, count):
-            place = patch.place_under(centres[label])
-            if (
-                place
-                and place in patch.centres
-                and LIMITS.areas[0] < boxes[label, cv2.CC_STAT_AREA] / PIECE**2 < LIMITS.areas[1]
-            ):
-                yield (
-                    place,
-                    replace(one_of(odds, LIMITS.present, centres[label] + patch.origin), fit=0),
-                    labels == label,
-                )
+            place, area = patch.place_under(centres[label]), boxes[label, cv2.CC_STAT_AREA] / PIECE**2
+            if place and place in patch.centres and LIMITS.areas[0] < area < LIMITS.areas[1]:
+                seen = one_of(odds, LIMITS.present, centres[label] + patch.origin)
+                yield place, replace(seen, fit=0), labels == label
                 painted[(labels == label)[where]] = False
 
 

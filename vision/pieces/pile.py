@@ -126,9 +126,8 @@ class PileReader:
     def _recognised(self, seen: Seen, t: float) -> _Laid:
         for depth, laid in enumerate(reversed(self._laid)):
             # Only a card or two are ever taken back, and a deeper one may be matched by chance.
-            if depth <= (1 if laid.knocked else LIMITS.taken_back) * (seen.piece == laid.seen.piece) and laid.is_still(
-                seen, on_top=not depth
-            ):
+            uncovered = seen.piece == laid.seen.piece and depth <= (1 if laid.knocked else LIMITS.taken_back)
+            if (uncovered or not depth) and laid.is_still(seen, on_top=not depth):
                 if laid.knocked:
                     self._shift(laid.seen, seen)
                 if _clarity(seen) > _clarity(laid.seen):

@@ -63,9 +63,8 @@ class RackReader:
             self._matcher.shape.paint(taken, best.lay, 0.2 * PIECE)
         before, now = ([matches[0] for matches in each] for each in (self._tiles, tiles))
         # Fingers can hide a tile, and can look a little like one.
-        for doubtful in _not_among(before, now) + [
-            new for new in _not_among(now, before) if new.misfit > LIMITS.worst / 2
-        ]:
+        poor_newcomers = [new for new in _not_among(now, before) if new.misfit > LIMITS.worst / 2]
+        for doubtful in _not_among(before, now) + poor_newcomers:
             around = np.zeros_like(taken)
             self._matcher.shape.paint(around, doubtful.lay, 0.55 * PIECE)
             if self._cloth.foreign(above, taken, around) > LIMITS.covered:
