@@ -9,9 +9,10 @@ from companion.teaching.desk import Desk
 from companion.teaching.draft import CORRECTION, Draft, Photo, Shot
 from companion.teaching.photos import LONGEST_SIDE
 from companion.teaching.pieces import BareMarksError
+from companion.teaching.weaknesses import hard_to_see
 from companion.words import Phrase, Value
 from vision.edition import Edition
-from vision.errors import UnreadableError
+from vision.errors import UnlearntError, UnreadableError
 from vision.image.photo_files import upright_size
 from vision.image.pictures import Picture, decode
 from vision.sight import Point
@@ -30,14 +31,16 @@ def learnt(desk: Desk, draft: Draft) -> Edition:
             try:
                 desk.learnt = heavy_work(lambda: teach(taps, photos))
             except UnreadableError as error:
-                raise _explained(draft, str(error)) from error
+                raise _explained(draft, error) from error
         return replace(desk.learnt, name=draft.name, box=draft.box)
 
 
-def _explained(draft: Draft, fault: str) -> BadInputError:
+def _explained(draft: Draft, error: UnreadableError) -> BadInputError:
     """The reader names a photo's file and a piece's key, which the players never see."""
-    photo, _, cause = fault.partition(": ")
+    photo, _, cause = str(error).partition(": ")
     if pieces := [piece for piece in draft.piece_names if piece in cause.split()]:
+        if isinstance(error, UnlearntError):
+            return BadInputError(hard_to_see(pieces[0], draft.teaching_plan))
         return BareMarksError(draft, pieces)
     return BadInputError(_without_board(draft, photo))
 

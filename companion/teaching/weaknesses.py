@@ -22,8 +22,11 @@ def weaknesses(edition: Edition, plan: TeachingPlan[Any]) -> Iterator[Phrase]:
             gaps = {"one": plan.words(one), "other": plan.words(other)}
             yield Phrase("“{one}” and “{other}” look alike. Check their marks, or lower the camera.", gaps)
     yield from _of_one_paint(same_paint(edition), plan)
-    for piece in edition.kit.trials.missed:
-        yield Phrase("“{piece}” is hard to see. Check its mark, or lower the camera.", {"piece": plan.words(piece)})
+    yield from (hard_to_see(piece, plan) for piece in edition.kit.trials.missed)
+
+
+def hard_to_see(piece: str, plan: TeachingPlan[Any]) -> Phrase:
+    return Phrase("“{piece}” is hard to see. Check its mark, or lower the camera.", {"piece": plan.words(piece)})
 
 
 def _of_one_paint(paints: list[tuple[str, ...]], plan: TeachingPlan[Any]) -> Iterator[Phrase]:

@@ -29,3 +29,9 @@ def test_many_lookalikes_share_one_sentence():
     [warning] = map(str, weaknesses(edition, Draft(game=CAFE).teaching_plan))
     assert "China, man" in warning
     assert "United States, woman" in warning
+
+
+def test_a_box_that_cannot_read_its_own_photo_does_not_blame_a_bare_mark(family, monkeypatch):
+    family.reopen()
+    monkeypatch.setattr("vision.teaching.learn.unread", lambda kit, picture, pose, taps: dict.fromkeys(taps, True))
+    assert "is hard to see" in family.refused("/setup/learn")

@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from vision.board.pose import BoardPose, Window
-from vision.errors import UnreadableError
+from vision.errors import UnlearntError, UnreadableError
 from vision.image.photo_files import upright_size
 from vision.image.pictures import Array, Picture, decode
 from vision.image.shapes import BORDER, PIECE, Examples, mesh, placed, sample
@@ -40,7 +40,7 @@ def learn(taps: Taps, photos: Mapping[str, bytes], *, strict: bool = False) -> K
         misses = unread(kit, pictures[photo], pose, taps.pieces[photo])
         missed += [name for name, miss in misses.items() if miss]
         if strict and len(misses) > 1 and sum(misses.values()) >= len(misses) / 2:
-            raise UnreadableError(
+            raise UnlearntError(
                 f"{photo}: what was learnt does not find {missed[-1]} again, nor half of the pieces in this photo. "
                 "Tap their centres, or take it again from closer and in even light."
             )
