@@ -38,6 +38,16 @@ def test_a_cafe_that_was_joined_and_corrected_in_every_way_is_exported_and_playe
     assert posted_again(api) == played | {"revision": 0}
 
 
+def test_a_hand_that_is_full_keeps_its_size_in_the_log_and_through_an_export(api):
+    api.start("cafe-international")
+    api.post("hands", hands={"red": ["IT-m", "IT-w", "DE-m"]}, full=True)
+    api.post("hands", hands={"blue": ["US-m", "US-w", "CN-m"]})
+    played = api.post("moves", player="red", bar="DE-m").json
+    assert [(hand["size"], hand["unknown"]) for hand in played["hands"].values()] == [(3, 1), (5, 0)]
+    assert api.table.log.match(1).position == api.table.view.match.position
+    assert posted_again(api) == played | {"revision": 0}
+
+
 def test_a_race_that_was_joined_counts_its_cards_once_the_discards_are_set(api):
     api.start()
     board = api.state["board"] | {"2": ["blue-lion"], "9": ["red-lion"]}

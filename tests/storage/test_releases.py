@@ -64,6 +64,13 @@ def test_its_games_its_box_and_its_tablet_are_all_there(data):
     assert Pairing(data).device_with(SHOWN["cookie"]).name == "Kitchen"
 
 
+def test_the_hands_that_it_noted_change_nobodys_hand_size(data):
+    with RunningTable(data) as table:
+        *_, before, after = table.log.match(2).record.positions
+    assert [hand.known for hand in after.hands.values()] != [hand.known for hand in before.hands.values()]
+    assert [hand.size for hand in after.hands.values()] == [hand.size for hand in before.hands.values()]
+
+
 def test_its_two_players_of_one_name_are_two_people(data):
     with RunningTable(data) as table:
         api = Caller(table)
