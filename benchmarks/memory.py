@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import Any
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, Request, build_opener
+from zipfile import ZipFile
 
 import click
 import numpy as np
@@ -32,6 +33,7 @@ from companion.practice.catalogue import PLAYERS
 from companion.practice.teaching import PHOTO_SIZE
 from companion.teaching.desk import Desk
 from companion.teaching.photos import LONGEST_SIDE
+from vision.teaching.taps import Taps
 
 SEED = 1
 FILM_SIZE = (1920, 1440)
@@ -67,6 +69,19 @@ def _render(folder: Path, game: str) -> None:
         _enlarge(lesson / "empty.jpg", folder / name, width, **saving)
     for photo in lesson.glob("*.jpg"):
         _enlarge(photo, folder / photo.name, PHONE_WIDTH)
+    _pack_heics(lesson, folder)
+
+
+def _pack_heics(lesson: Path, folder: Path) -> None:
+    """An edition as an earlier release kept it, with the phone's own files. It has to be learnt again."""
+    with ZipFile(folder / "box.edition") as taught, ZipFile(folder / "heic.edition", "w") as old:
+        manifest = json.loads(taught.read("edition.json"))
+        scale = PHONE_WIDTH / PHOTO_SIZE[0]
+        taps = Taps.model_validate(manifest["taps"]).scaled(dict.fromkeys(manifest["photos"], scale))
+        old.writestr("edition.json", json.dumps(manifest | {"reader": 0, "taps": taps.model_dump(mode="json")}))
+        for number, photo in enumerate(manifest["photos"]):
+            _enlarge(lesson / photo, folder / "photo.heic", PHONE_WIDTH, **LARGEST["50 MP.heic"][1])
+            old.write(folder / "photo.heic", f"photos/{number}")
 
 
 class Server:
@@ -154,6 +169,8 @@ def _stages(server: Server, folder: Path, game: str) -> Iterator[str]:
     server.ask("/api/editions", {"file": (folder / "box.edition").read_bytes()})
     server.ask("/api/report")
     yield "keeping, importing, a report"
+    server.ask("/api/editions", {"file": (folder / "heic.edition").read_bytes()})
+    yield "importing an earlier release's box of 50 MP HEICs"
 
 
 @click.command()

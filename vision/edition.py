@@ -185,6 +185,15 @@ class Edition:
                 archive.writestr(f"learnt/{what}.png", cv2.imencode(".png", picture)[1].tobytes())
 
 
+def bytes_to_open(path: Path, name: str) -> float:
+    """The memory that an edition's costliest photo takes, if it must be learnt again or stripped."""
+    from vision.image.photo_files import bytes_to_shrink
+
+    with _archive(path, name) as archive, _explained(name):
+        photos = (part for part in archive.namelist() if part.startswith("photos/"))
+        return max((bytes_to_shrink(archive.read(part), name) for part in photos), default=0)
+
+
 def strip_metadata(path: Path) -> None:
     """Rewrite an edition's file if its photos hold any. All else in it stays as it is."""
     from vision.image.photo_files import without_metadata

@@ -1,5 +1,7 @@
 """Photos as a teaching keeps them: upright, of a bounded size, and without what a phone writes into them."""
 
+from math import inf
+
 import cv2
 
 from companion.errors import BadInputError
@@ -19,11 +21,11 @@ SHORTEST_SIDE = 320
 QUALITY = 92
 
 
-def uploaded(data: bytes, *, beside_a_camera: bool) -> Picture:
+def uploaded(data: bytes, most_bytes: float = inf) -> Picture:
     from vision.image.photo_files import bytes_to_shrink  # Late, since it loads Pillow.
 
     try:
-        if beside_a_camera and len(data) + bytes_to_shrink(data, "photo") > MOST_BYTES_BESIDE_A_CAMERA:
+        if bytes_to_shrink(data, "photo") > most_bytes:
             raise BadInputError(
                 Phrase("This photo is too large to open while the camera runs. Choose a smaller one, or a JPEG.")
             )

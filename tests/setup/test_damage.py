@@ -114,10 +114,20 @@ def test_beside_a_camera_a_photo_gets_less_memory_but_a_phones_heic_fits(family,
     for kind, file in files.items():
         photo.save(file, kind)
     monkeypatch.setattr(photos, "MOST_BYTES_BESIDE_A_CAMERA", photos.MOST_BYTES_BESIDE_A_CAMERA / 50)  # For 1 MP.
-    assert photos.uploaded(files["WEBP"].getvalue(), beside_a_camera=False).shape == (384, 2400, 3)
-    assert photos.uploaded(files["HEIF"].getvalue(), beside_a_camera=True).shape == (384, 2400, 3)
+    assert photos.uploaded(files["WEBP"].getvalue()).shape == (384, 2400, 3)
+    assert photos.uploaded(files["HEIF"].getvalue(), photos.MOST_BYTES_BESIDE_A_CAMERA).shape == (384, 2400, 3)
     family.table.capture.use_phone(True)
     assert "while the camera runs" in family.refused("/setup/aim/photo", photo=files["WEBP"].getvalue())
+
+
+def test_beside_a_camera_an_edition_is_refused_if_one_of_its_photos_would_be(family, monkeypatch):
+    edition = edition_of().to_bytes()
+    monkeypatch.setattr(photos, "MOST_BYTES_BESIDE_A_CAMERA", len(edition_of().photos["empty.jpg"]))
+    family.table.capture.use_phone(True)
+    assert "this edition is too large" in family.refused("/api/editions", file=edition)
+    assert family.table.shelf.entries() == []
+    monkeypatch.undo()
+    assert survives(family, "/api/editions", file=edition).status_code == 201
 
 
 def imported_and_used(home, data):

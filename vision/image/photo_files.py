@@ -12,6 +12,7 @@ from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 from PIL.JpegImagePlugin import JpegImageFile
 
 from vision.errors import UnreadableError
+from vision.image.pictures import Picture, jpeg
 
 MOST_PIXELS = 120_000_000
 """Above the largest phone cameras' full-size photos, 108 megapixels."""
@@ -19,6 +20,8 @@ MOST_DECODING_BYTES = 410_000_000
 """What a 50-megapixel HEIC takes at most. In a program with no camera running, that stays under 600 MB."""
 SHRUNK_HEIC_BYTES = 4.6
 """For each pixel of an 8-bit HEIC from a phone, if it is decoded in order to be shrunk."""
+QUALITY = 95
+"""Of the JPEG that another kind of photo becomes."""
 
 # Pillow warns from 89 megapixels on. The limits here take its place.
 warnings.simplefilter("ignore", Image.DecompressionBombWarning)
@@ -33,7 +36,7 @@ def upright_pixels(data: bytes, name: str, longest: int | None) -> Image.Image:
         if longest and longest < max(photo.size):
             width, height = (max(side * longest // max(photo.size), 1) for side in photo.size)
             if _is_plain_heic(photo):
-                return _shrunk_heic(data, (width, height))
+                return Image.fromarray(cv2.resize(_heic_pixels(data), (width, height), interpolation=cv2.INTER_AREA))
             photo.draft("RGB", (width, height))
         picture = _in_rgb(photo)
         if longest:
@@ -46,19 +49,18 @@ def _is_plain_heic(photo: Image.Image) -> bool:
     return kind == ("HEIF", "RGB", 420, 8)
 
 
-def _shrunk_heic(data: bytes, size: tuple[int, int]) -> Image.Image:
-    """Straight from the decoder's buffer, which is upright already. Pillow would first copy it whole."""
+def _heic_pixels(data: bytes, *, bgr: bool = False) -> Picture:
+    """The decoder's own buffer, which is upright already. Pillow would first copy it whole."""
     from pillow_heif import open_heif
 
-    decoded = open_heif(io.BytesIO(data))
-    return Image.fromarray(cv2.resize(np.asarray(decoded), size, interpolation=cv2.INTER_AREA))
+    return np.asarray(open_heif(io.BytesIO(data), bgr_mode=bgr))
 
 
 def bytes_to_shrink(data: bytes, name: str) -> float:
-    """The memory that decoding a photo to a smaller size takes, judged from its header."""
+    """The memory that a photo and its decoding to a smaller size take, judged from its header."""
     with _opened(data, name) as photo:
         each = SHRUNK_HEIC_BYTES if _is_plain_heic(photo) else _bytes_per_pixel(photo, data)
-        return photo.width * photo.height * each
+        return len(data) + photo.width * photo.height * each
 
 
 def upright_size(data: bytes, name: str) -> tuple[int, int]:
@@ -78,9 +80,15 @@ def without_metadata(data: bytes, name: str) -> bytes:
             notes = {key for key, note in photo.info.items() if isinstance(note, str | bytes)} - {"icc_profile"}
             if photo.format != "HEIF" and not notes:
                 return data
-            _in_rgb(photo).save(saved := io.BytesIO(), "JPEG", quality=95)
-            data = saved.getvalue()
+            data = _as_jpeg(photo, data)
     return b"".join([_JPEG_START, _turning(orientation), *filter(_draws, _segments(data)), _JPEG_END])
+
+
+def _as_jpeg(photo: Image.Image, data: bytes) -> bytes:
+    if _is_plain_heic(photo):
+        return jpeg(_heic_pixels(data, bgr=True), QUALITY)
+    _in_rgb(photo).save(saved := io.BytesIO(), "JPEG", quality=QUALITY)
+    return saved.getvalue()
 
 
 def _turning(orientation: object) -> bytes:
@@ -151,16 +159,16 @@ def _orientation(photo: Image.Image) -> object:
     return photo.getexif().get(ExifTags.Base.Orientation)
 
 
-def _segments(jpeg: bytes) -> Iterator[memoryview]:
-    """Each with its marker, and a scan with its coded pixels. What a phone appends after the end is left out."""
-    marker = _MARKER.search(jpeg)
+def _segments(data: bytes) -> Iterator[memoryview]:
+    """A JPEG's, each with its marker, and a scan with its coded pixels. What a phone appends is left out."""
+    marker = _MARKER.search(data)
     while marker and marker[0] != _JPEG_END:
         start = marker.start()
-        end = marker.end() + int.from_bytes(jpeg[start + 2 : start + 4])
-        following = _MARKER.search(jpeg, end)
+        end = marker.end() + int.from_bytes(data[start + 2 : start + 4])
+        following = _MARKER.search(data, end)
         if marker[0] == _SCAN:
-            end = following.start() if following else len(jpeg)
-        yield memoryview(jpeg)[start:end]
+            end = following.start() if following else len(data)
+        yield memoryview(data)[start:end]
         marker = following
 
 

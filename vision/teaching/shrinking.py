@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from vision.image.photo_files import upright_size
 from vision.image.pictures import decode, jpeg
-from vision.teaching.taps import EMPTY_PHOTO, Tap, Taps
+from vision.teaching.taps import Taps
 
 MOST_PIXELS_EACH = 13_000_000
 """An ordinary phone photo is left as it is."""
@@ -20,17 +20,4 @@ def shrunk(taps: Taps, photos: Mapping[str, bytes]) -> tuple[Taps, dict[str, byt
             picture = decode(data, name, round(max(width, height) * (most / width / height) ** 0.5))
             data, scales[name] = jpeg(picture, 95), picture.shape[1] / width
         small[name] = data
-
-    def moved(tap: Tap, photo: str = EMPTY_PHOTO) -> Tap:
-        scale = scales.get(photo, 1)
-        return tap[0] * scale, tap[1] * scale
-
-    changes = {
-        "corners": tuple(map(moved, taps.corners)),
-        "spaces": taps.spaces and tuple(map(moved, taps.spaces)),
-        "places": {place: moved(tap) for place, tap in taps.places.items()},
-        "pieces": {
-            photo: {piece: moved(tap, photo) for piece, tap in tapped.items()} for photo, tapped in taps.pieces.items()
-        },
-    }
-    return taps.model_copy(update=changes), small
+    return taps.scaled(scales), small

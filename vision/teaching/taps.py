@@ -1,5 +1,6 @@
 """What a family points at when it teaches its box: the contents of `taps.json`."""
 
+from collections.abc import Mapping
 from typing import Annotated, Self
 
 import cv2
@@ -34,6 +35,22 @@ class Taps(BaseModel):
     @property
     def piece_names(self) -> set[str]:
         return {piece for tapped in self.pieces.values() for piece in tapped}
+
+    def scaled(self, scales: Mapping[str, float]) -> Self:
+        """For photos that have been resized, each by its factor. Any other keeps its size."""
+
+        def moved(tap: Tap, photo: str = EMPTY_PHOTO) -> Tap:
+            scale = scales.get(photo, 1)
+            return tap[0] * scale, tap[1] * scale
+
+        pieces = {photo: {name: moved(tap, photo) for name, tap in taps.items()} for photo, taps in self.pieces.items()}
+        changes = {
+            "corners": tuple(map(moved, self.corners)),
+            "spaces": self.spaces and tuple(map(moved, self.spaces)),
+            "places": {place: moved(tap) for place, tap in self.places.items()},
+            "pieces": pieces,
+        }
+        return self.model_copy(update=changes)
 
     @model_validator(mode="after")
     def _makes_a_board(self) -> Self:

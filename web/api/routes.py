@@ -19,7 +19,7 @@ from companion.validation import validated
 from web.answers import body, table, voice
 from web.api.state import state
 from web.setup.family_box import corrected_box
-from web.setup.sent import desk
+from web.setup.sent import desk, imported_edition
 
 routes = Blueprint("api", __name__, url_prefix="/api")
 
@@ -183,7 +183,7 @@ def editions() -> ResponseReturnValue:
 def import_edition() -> ResponseReturnValue:
     upload = request.files.get("file")
     file, name = (upload.stream, upload.filename) if upload else (request.stream, None)
-    return {"id": table().shelf.imported(file, name or "The upload")}, 201
+    return {"id": imported_edition(file, name or "The upload")}, 201
 
 
 @routes.patch("/editions/<key>")

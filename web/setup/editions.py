@@ -12,7 +12,7 @@ from companion.games.catalogue import GAMES, game_called
 from companion.words import Phrase
 from vision.image.pictures import jpeg, shrink
 from web.answers import table
-from web.setup.sent import desk
+from web.setup.sent import desk, imported_edition
 
 routes = Blueprint("editions", __name__, url_prefix="/editions")
 
@@ -32,9 +32,8 @@ def page() -> str:
 @routes.post("")
 def import_box() -> ResponseReturnValue:
     """Unlike a program, a person needs to be told if that adds nothing."""
-    shelf, upload = table().shelf, request.files["file"]
-    known = {one.id: one for one in shelf.entries()}
-    if same := known.get(shelf.imported(upload.stream, upload.filename or "")):
+    upload, known = request.files["file"], {one.id: one for one in table().shelf.entries()}
+    if same := known.get(imported_edition(upload.stream, upload.filename or "")):
         name = same.name or game_called(same.game or "").title
         raise BadInputError(Phrase("This box is on the shelf already, as “{name}”.", {"name": name}))
     return {}

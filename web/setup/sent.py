@@ -1,7 +1,8 @@
 """What the set-up pages send, and what they get back."""
 
 import base64
-from typing import Any, TypeVar
+from math import inf
+from typing import IO, Any, TypeVar
 
 from flask import current_app, request
 from pydantic import TypeAdapter, ValidationError
@@ -44,8 +45,19 @@ def offered_picture() -> Picture:
     """The photo that was uploaded, or else what the camera sees."""
     if (upload := request.files.get("photo")) is None:
         return photos.bounded(live_picture())
-    table().capture.frames.forget()  # Their memory is needed, and whoever is teaching a box reports no misread.
-    return heavy_work(lambda: photos.uploaded(upload.read(), beside_a_camera=table().view.camera.present))
+    most_bytes = _room_for_a_photo()
+    return heavy_work(lambda: photos.uploaded(upload.read(), most_bytes))
+
+
+def imported_edition(file: IO[bytes], name: str) -> str:
+    """Its id on the shelf."""
+    return table().shelf.imported(file, name, most_bytes=_room_for_a_photo())
+
+
+def _room_for_a_photo() -> float:
+    """Frees what memory can be spared, and gives the bytes that opening a photo may take."""
+    table().capture.frames.forget()  # Whoever is setting up a box reports no misread.
+    return photos.MOST_BYTES_BESIDE_A_CAMERA if table().view.camera.present else inf
 
 
 def inline(picture: Picture, quality: int = 70) -> dict[str, Any]:
