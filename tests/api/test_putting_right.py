@@ -38,6 +38,19 @@ def test_a_cafe_that_was_joined_and_corrected_in_every_way_is_exported_and_playe
     assert posted_again(api) == played | {"revision": 0}
 
 
+def test_nobody_wins_on_scores_that_the_referee_knows_to_be_short_until_they_are_counted(api):
+    api.start("cafe-international")
+    api.post("moves", player="red", bar="US-m")
+    api.post("resync", board={**api.state["board"], "r4c5": ["US-w"]}, turn="red", adopted=True)
+    for player in ("red", "blue"):
+        api.post("moves", player=player, **{"pass": True}, allow=True)
+    ended = api.post("hands", hands={"red": ["IT-m"] * 4 + ["DE-m"], "blue": ["IT-w"] * 4 + ["DE-w"]}).json
+    assert (ended["over"], ended["settled"], ended["winners"]) == (True, False, [])
+    assert ended["scores_to_check"] == ["red", "blue"]
+    counted = api.post("scores", scores={"red": -24, "blue": -23}).json
+    assert (counted["settled"], counted["winners"]) == (True, ["blue"])
+
+
 def test_a_hand_that_is_full_keeps_its_size_in_the_log_and_through_an_export(api):
     api.start("cafe-international")
     api.post("hands", hands={"red": ["IT-m", "IT-w", "DE-m"]}, full=True)

@@ -8,6 +8,7 @@ from itertools import permutations
 from typing import Any, Self
 
 from companion.games.game import (
+    Adopted,
     Breach,
     Joined,
     Layout,
@@ -49,6 +50,8 @@ class Cafe(Guests, Position):
     ending: Ending | None = None
     unknown_scores: frozenset[str] = frozenset()
     unchecked_scores: frozenset[str] = frozenset()
+    adopted: bool = False
+    """The referee took a board as it lay, with no word from the players. The result then waits for their count."""
     sizes_known: bool = True
     """False if hands may have shrunk before the game was joined, or one has been filled beyond its size."""
 
@@ -85,7 +88,8 @@ class Cafe(Guests, Position):
 
     @property
     def settled(self) -> bool:
-        return not self.over or (self._deducted and self.scores_known)
+        counted = self.scores_known and not (self.adopted and self.unchecked_scores)
+        return not self.over or (self._deducted and counted)
 
     @property
     def _deducted(self) -> bool:
@@ -181,6 +185,8 @@ class Cafe(Guests, Position):
             case Joined():
                 unknown = frozenset(self.players if step.pieces else ())
                 return replace(self._resynced(step), unknown_scores=unknown, sizes_known=not step.pieces)
+            case Adopted():
+                return replace(self._caught_up(step), adopted=True)
             case Resynced():
                 return self._caught_up(step)
             case ScoresSet(scores):
