@@ -76,7 +76,9 @@ class Evidence:
     def open_costs(self, hypothesis: Hypothesis) -> Iterator[Cost]:
         """What a hypothesis would owe if nothing more happened, so that a turn left open competes fairly."""
         begun = self.beginnings(hypothesis) if hypothesis.mismatches else []
-        for each in unpaired(hypothesis.mismatches):
+        # A tile that a hand gave has left no gap on the board, so it does not account for a twin that is missing.
+        given = [each for each, _ in begun if self.is_from_a_hand(hypothesis, each)]
+        for each in (*given, *unpaired([each for each in hypothesis.mismatches if each not in given])):
             price = self.board.price(each)
             cheaper = [cost for first, cost in begun if first is each and cost.nats < price.nats]
             yield cheaper[0] if cheaper else price

@@ -78,6 +78,15 @@ def test_a_guest_who_seems_gone_just_before_a_hand_comes_to_rest_there_has_not_l
     assert (cafe.turns, cafe.interruptions) == (ROUND + NEXT_ROUND, [])
 
 
+def test_a_tile_from_the_hand_is_a_move_though_its_twin_on_the_board_seems_gone():
+    cafe = after_a_round()
+    cafe.lift("IT-m", "r0c3")
+    cafe.wait(2)
+    cafe.place("red", "IT-m", "r4c4")
+    cafe.wait(2)
+    assert cafe.turns == [*ROUND, "red IT-m r4c4"]
+
+
 def test_nobody_is_out_of_turn_after_a_tile_that_the_camera_missed():
     cafe = after_a_round()
     cafe.carry("CN-m", cafe.hand("red"), None)
