@@ -18,17 +18,19 @@ class DeckEvidence:
     def __init__(self) -> None:
         self.drawn = False
         """Whether the latest frame shows a draw."""
-        self._back: str | None = None
+        self._top: Seen | None = None
         self._cards: Sequence[Seen] = ()
 
     def observe(self, cards: Sequence[Seen], pile: Point | None) -> None:
         """With no card on the pile, the deck may be a new one."""
-        before, news, self._cards = self._back, cards is not self._cards, cards
+        before, news, self._cards = self._top, cards is not self._cards, cards
         if pile is None:
-            self._back = None
-        elif (news or before is None) and (top := _deck_among(cards, pile)):
-            self._back = top.piece
-        self.drawn = bool(before and self._back and before != self._back)
+            self._top = None
+        elif news or before is None:
+            self._top = _deck_among(cards, pile) or before
+        # While the deck is not found, the nearest back is another one, somewhere else.
+        top = self._top
+        self.drawn = bool(before and top and before.piece != top.piece and dist(before.at, top.at) < APART)
 
     def after_draw(self, hypothesis: Hypothesis, t: float) -> Hypothesis:
         played = hypothesis.line.moves + sum(not laid.gathered for laid in hypothesis.cards)

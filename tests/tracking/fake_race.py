@@ -53,8 +53,8 @@ class FakeRace(FakeTable):
             self.put(card, PILE)
             self.cards = tuple(each for each in self.cards if each.piece != card)
 
-    def show_on_the_deck(self, back):
-        self._set_cards(*(each for each in self.cards if not each.face_down), Seen(back, 0.95, (0, 7)))
+    def show_on_the_deck(self, back, at=(0, 7)):
+        self._set_cards(*(each for each in self.cards if not each.face_down), Seen(back, 0.95, at))
 
     def _set_cards(self, *cards):
         self.cards, self._sight = cards, None

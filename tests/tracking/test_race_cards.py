@@ -58,3 +58,14 @@ def test_the_deck_tells_a_second_grazing_card_from_a_nudged_pile(draws):
     race.show_on_the_deck("back-gazelle")
     race.wait()
     assert race.turns == ["red gazelle-0", "blue gazelle-0"][: 1 + draws]
+
+
+def test_a_back_elsewhere_on_the_table_is_no_draw_while_the_deck_is_not_found():
+    race = FakeRace(("red", "blue", "green"))
+    race.show_on_the_deck("back-lion")
+    race.play("red gazelle-0")
+    race.show_on_the_deck("back-hippo", at=(20, -3))
+    race.lay_neatly_on_its_twin()
+    race.show_on_the_deck("back-lion")
+    race.wait()
+    assert race.turns == ["red gazelle-0"]
