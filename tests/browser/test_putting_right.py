@@ -73,6 +73,21 @@ def test_an_accepted_board_asks_for_the_points_that_cannot_be_worked_out(serve, 
     expect(page.locator("#scores-in-doubt")).to_have_count(0)
 
 
+def test_a_game_with_turns_that_the_referee_lost_is_won_once_the_chips_are_counted(serve, visit):
+    served = by_touch(serve, CAFE)
+    served.table.ask(Resync(board={"r4c4": ["US-w"], "r4c5": ["US-m"]}, turn="red", adopted=True))
+    for _ in range(2):
+        enter(served.table, allow=True, **{"pass": True})
+    served.table.ask(Enter(event="hands", fields={"hands": {"red": ["IT-m"], "blue": ["IT-w"]}}))
+    page = visit(served)
+    expect(page.locator("h1")).to_have_text("The game is over")
+    assert_fine(page)
+    page.locator("#scores-in-doubt button").tap()
+    page.locator("#score-blue").fill("2")
+    tap(page, "Save")
+    expect(page.locator("h1")).to_have_text("Blue wins!")
+
+
 @pytest.mark.parametrize("size", [TABLET, PHONE])
 def test_the_discards_are_set_right_by_tapping_dragging_and_keys(serve, visit, size):
     served = by_touch(serve, RACE, LION, GRAZE, HIPPO)
