@@ -7,6 +7,7 @@ import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from math import inf
 from pathlib import Path
 from typing import IO, Any, Self
 
@@ -125,16 +126,17 @@ class Edition:
         return self.taps.game
 
     @classmethod
-    def load(cls, path: Path, name: str | None = None) -> Self:
+    def load(cls, path: Path, name: str | None = None, *, most_bytes: float = inf) -> Self:
+        """`most_bytes` is the memory that decoding any one of its photos may take."""
         name = name or str(path)
-        return cls._unpacked(_archive(path, name), name)
+        return cls._unpacked(_archive(path, name), name, most_bytes)
 
     @classmethod
     def from_bytes(cls, data: bytes, name: str) -> Self:
         return cls._unpacked(_archive(io.BytesIO(data), name), name)
 
     @classmethod
-    def _unpacked(cls, archive: zipfile.ZipFile, name: str) -> Self:
+    def _unpacked(cls, archive: zipfile.ZipFile, name: str, most_bytes: float = inf) -> Self:
         with _explained(name):
             text = archive.read("edition.json")
             if _Version.model_validate_json(text).format > FORMAT:
@@ -143,6 +145,8 @@ class Edition:
             photos = _ZippedPhotos(archive, manifest.photos, name)
             if not all(photos.values()):
                 raise ValueError("a photo is empty")
+            if most_bytes < inf:  # Judging them loads Pillow, which play does without.
+                _check_photos_fit(photos, most_bytes, name)
             relearnt = manifest.reader != READER
             kit = _learnt_again(manifest.taps, photos) if relearnt else _kit(archive, manifest.taps)
         return cls(manifest.taps, photos, kit, manifest.name, manifest.box, relearnt)
@@ -183,15 +187,6 @@ class Edition:
                 archive.writestr(f"photos/{number}", without_metadata(photo, name))
             for what, picture in pictures.items():
                 archive.writestr(f"learnt/{what}.png", cv2.imencode(".png", picture)[1].tobytes())
-
-
-def bytes_to_open(path: Path, name: str) -> float:
-    """The memory that an edition's costliest photo takes, if it must be learnt again or stripped."""
-    from vision.image.photo_files import bytes_to_shrink
-
-    with _archive(path, name) as archive, _explained(name):
-        photos = (part for part in archive.namelist() if part.startswith("photos/"))
-        return max((bytes_to_shrink(archive.read(part), name) for part in photos), default=0)
 
 
 def strip_metadata(path: Path) -> None:
@@ -243,6 +238,13 @@ def _explained(name: str) -> Iterator[None]:
 
 def _damaged(name: str, fault: str = "is damaged, or is not an edition") -> UnreadableError:
     return UnreadableError(f"{name}: the file {fault}. Copy it again, or teach the box again.")
+
+
+def _check_photos_fit(photos: Mapping[str, bytes], most_bytes: float, name: str) -> None:
+    from vision.image.photo_files import bytes_to_shrink
+
+    if any(bytes_to_shrink(photo, name) > most_bytes for photo in photos.values()):
+        raise UnreadableError(f"{name}: a photo takes more than {most_bytes / 1e6:.0f} MB. Teach with smaller photos.")
 
 
 def _learnt_again(taps: Taps, photos: Mapping[str, bytes]) -> Kit:

@@ -23,7 +23,7 @@ from companion.storage.files import make_private_folder
 from companion.storage.setup import Name
 from companion.validation import validated
 from companion.words import Phrase
-from vision.edition import Edition, bytes_to_open, strip_metadata
+from vision.edition import Edition, strip_metadata
 from vision.errors import UnreadableError
 from vision.image.photo_files import without_metadata
 
@@ -113,18 +113,12 @@ class Shelf:
 
     def imported(self, file: IO[bytes], name: str, *, most_bytes: float = inf) -> str:
         """By way of the disk, since an edition may be too large to hold in memory. `most_bytes` is for one photo."""
-
-        def added(path: Path) -> str:
-            if bytes_to_open(path, name) > most_bytes:
-                raise BadInputError(_too_large(name))
-            return self.add(Edition.load(path, name))
-
         try:
             make_private_folder(self._folder)
             with tempfile.NamedTemporaryFile(dir=self._folder, suffix=".part") as copy:
                 shutil.copyfileobj(file, copy)
                 copy.flush()
-                return heavy_work(lambda: added(Path(copy.name)))
+                return heavy_work(lambda: self.add(Edition.load(Path(copy.name), name, most_bytes=most_bytes)))
         except UnreadableError as error:
             raise BadInputError(_unreadable(error, name)) from error
         except OSError as error:
@@ -166,14 +160,10 @@ def _unreadable(error: UnreadableError, name: str) -> Phrase:
     if "newer" in cause:
         return Phrase("{file}: a newer Table Companion made this edition. Upgrade to open it.", file)
     if "more than" in cause:
-        return _too_large(name)
+        return Phrase("{file}: this edition is too large. Teach the box with fewer or smaller photos.", file)
     if "is empty" in cause:
         return Phrase("{file}: the file is empty. Copy it again, or teach the box again.", file)
     return Phrase("{file}: the file is damaged, or is not an edition. Copy it again, or teach the box again.", file)
-
-
-def _too_large(name: str) -> Phrase:
-    return Phrase("{file}: this edition is too large. Teach the box with fewer or smaller photos.", {"file": name})
 
 
 def _strip(path: Path) -> None:

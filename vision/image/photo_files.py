@@ -21,7 +21,7 @@ MOST_DECODING_BYTES = 410_000_000
 SHRUNK_HEIC_BYTES = 4.6
 """For each pixel of an 8-bit HEIC from a phone, if it is decoded in order to be shrunk."""
 QUALITY = 95
-"""Of the JPEG that another kind of photo becomes."""
+"""Of the JPEG that a teaching photo becomes if it must be saved anew."""
 
 # Pillow warns from 89 megapixels on. The limits here take its place.
 warnings.simplefilter("ignore", Image.DecompressionBombWarning)

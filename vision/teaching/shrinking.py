@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from vision.image.photo_files import upright_size
+from vision.image.photo_files import QUALITY, upright_size
 from vision.image.pictures import decode, jpeg
 from vision.teaching.taps import Taps
 
@@ -18,6 +18,6 @@ def shrunk(taps: Taps, photos: Mapping[str, bytes]) -> tuple[Taps, dict[str, byt
         width, height = upright_size(data, name)
         if width * height > most:
             picture = decode(data, name, round(max(width, height) * (most / width / height) ** 0.5))
-            data, scales[name] = jpeg(picture, 95), picture.shape[1] / width
+            data, scales[name] = jpeg(picture, QUALITY), picture.shape[1] / width
         small[name] = data
     return taps.scaled(scales), small
