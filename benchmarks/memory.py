@@ -160,6 +160,8 @@ def _stages(server: Server, folder: Path, game: str) -> Iterator[str]:
     server.ask("/")
     time.sleep(WARM_SECONDS)
     yield "refereeing"
+    server.ask("/api/report")  # Before any upload, which frees the frames that a report is made of.
+    yield "a misread report"
     server.ask("/setup", {"game": game})
     yield from uploads("/setup/aim/photo")
     _teach(server, folder, game)
@@ -167,8 +169,7 @@ def _stages(server: Server, folder: Path, game: str) -> Iterator[str]:
     yield from uploads("/setup/read")
     server.ask("/setup/keep", {})
     server.ask("/api/editions", {"file": (folder / "box.edition").read_bytes()})
-    server.ask("/api/report")
-    yield "keeping, importing, a report"
+    yield "keeping and importing"
     server.ask("/api/editions", {"file": (folder / "heic.edition").read_bytes()})
     yield "importing an earlier release's box of 50 MP HEICs"
 
